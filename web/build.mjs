@@ -1,0 +1,58 @@
+// Bundles the browser code into the files that the program embeds.
+// Usage: node web/build.mjs host|screens OUT_DIR. Runs on Node 18.
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const web = fileURLToPath(new URL(".", import.meta.url));
+const [part, outDir] = process.argv.slice(2);
+
+async function bundle(entry) {
+  const { outputFiles } = await build({
+    entryPoints: [join(web, entry)],
+    outdir: outDir,
+    write: false,
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: "es2022",
+    charset: "utf8",
+    logLevel: "warning",
+  });
+  const text = (suffix) => outputFiles.find((file) => file.path.endsWith(suffix))?.text ?? "";
+  return { script: text(".js"), style: text(".css") };
+}
+
+/** One HTML file with its script and style inside. esbuild escapes `</script` and `</style`. */
+async function page(shell, entry) {
+  const { script, style } = await bundle(entry);
+  const html = await readFile(join(web, shell), "utf8");
+  return html
+    .replace("</head>", () => `<style>${style}</style></head>`)
+    .replace("</body>", () => `<script>${script}</script></body>`);
+}
+
+const parts = {
+  async host() {
+    const { script, style } = await bundle("host/main.tsx");
+    return {
+      "index.html": await readFile(join(web, "host/index.html")),
+      "icon.svg": await readFile(join(web, "host/icon.svg")),
+      "host.js": script,
+      "host.css": style,
+      "proxy.html": await page("sandbox/proxy.html", "sandbox/proxy.ts"),
+    };
+  },
+  async screens() {
+    return {
+      "query.html": await page("screens/screen.html", "screens/query.tsx"),
+      "record.html": await page("screens/screen.html", "screens/record.tsx"),
+    };
+  },
+};
+
+await mkdir(outDir, { recursive: true });
+for (const [name, content] of Object.entries(await parts[part]())) {
+  await writeFile(join(outDir, name), content);
+}

@@ -1,0 +1,173 @@
+// What the host's API sends and takes. `src/host/wire.cpp` writes these shapes.
+//
+// Fields named `…Json` hold JSON as text, so that digits and key order survive `JSON.parse`.
+// Times are milliseconds since the Unix epoch.
+import type { Tool } from "@modelcontextprotocol/client";
+
+export type Effect = "read" | "write" | "destructive";
+export type Origin = "person" | "model" | "app" | "outside";
+export type GrantScope = "view" | "conversation" | "always";
+
+/** The body of every response with a status of 400 or more. */
+export interface ApiErrorBody {
+  error: string;
+  /** With status 422: what is wrong with the arguments. */
+  problems?: Problem[];
+}
+
+export interface Problem {
+  /** The bad field, such as `lines[2].price`. Empty for the arguments as a whole. */
+  path: string;
+  message: string;
+}
+
+export interface ServerHealth {
+  name: string;
+  /** `failed` is retried by itself; `disabled` is not. */
+  state: "starting" | "ready" | "failed" | "disabled";
+  transport: "stdio" | "http";
+  /** The program's name, or the URL's origin. Never arguments, which may hold secrets. */
+  target: string;
+  /** Why it is failed or disabled. */
+  cause: string;
+  /** The last lines that the child wrote to stderr. */
+  stderr: string[];
+  /** Tools that were left out, and why. */
+  warnings: string[];
+  retryAt: number | null;
+  protocolVersion: string;
+  /** The name and version that the server reports for itself. */
+  product: string;
+  toolCount: number;
+}
+
+/** A tool that a person can run from the launcher. */
+export interface ToolEntry {
+  server: string;
+  name: string;
+  /** The server's own title for the tool, or empty. */
+  title: string;
+  description: string;
+  effect: Effect;
+  hasApp: boolean;
+  inputSchemaJson: string;
+}
+
+export interface Conversation {
+  id: string;
+  title: string;
+  updatedAt: number;
+}
+
+/**
+ * `pending` and `running` are open; the rest are final.
+ * `done` and `error` have a result (`error` is one with `isError`).
+ * `unknown` is a write that was cut off: it may or may not have happened.
+ * `replaced` was edited on the approval sheet; see `replacedBy`.
+ */
+export type CallState =
+  | "pending"
+  | "running"
+  | "done"
+  | "error"
+  | "failed"
+  | "denied"
+  | "cancelled"
+  | "unknown"
+  | "replaced";
+
+export interface Call {
+  id: string;
+  conversationId: string;
+  /** Rises with every change in the conversation. Of two copies of a call, the higher is newer. */
+  revision: number;
+  origin: Origin;
+  /** For a call by an app: its view, and the call whose card holds that view. Otherwise null. */
+  viewId: string | null;
+  cardId: string | null;
+  server: string;
+  tool: string;
+  title: string;
+  effect: Effect;
+  /** Whether the tool brings its own app. Otherwise a built-in screen draws it. */
+  hasApp: boolean;
+  argumentsJson: string;
+  state: CallState;
+  /** Why it failed, was cancelled or is unknown. */
+  message: string;
+  progress: { progress: number; total?: number; message?: string } | null;
+  replacedBy: string | null;
+  createdAt: number;
+  durationMs: number | null;
+}
+
+export interface ConversationState {
+  conversation: Conversation;
+  revision: number;
+  /** Every card, and the open calls of apps, oldest first. */
+  calls: Call[];
+}
+
+/** What the approval sheet needs beside the pending call. */
+export interface Approval {
+  description: string;
+  inputSchemaJson: string;
+  /** The grants that the user may give with this approval. */
+  scopes: GrantScope[];
+}
+
+export interface View {
+  id: string;
+  /** The address of the outer frame. Its response carries the app's CSP. */
+  proxyUrl: string;
+  html: string;
+  builtIn: boolean;
+  tool: Tool;
+}
+
+export interface Grant {
+  id: string;
+  server: string;
+  tool: string;
+  origin: Origin;
+  scope: GrantScope;
+  createdAt: number;
+}
+
+/** `read`: needs no approval. `person`: run from the host's own form. `asked`: not decided. */
+export type Decision =
+  | "read"
+  | "person"
+  | "granted"
+  | "approved"
+  | "edited"
+  | "asked"
+  | "denied"
+  | "refused";
+
+/** The latest audit record of one call. */
+export interface AuditEntry {
+  id: number;
+  time: number;
+  call: string;
+  user: string;
+  conversation: string | null;
+  origin: Origin;
+  templateHash: string | null;
+  server: string;
+  tool: string;
+  effect: Effect | null;
+  /** With secret fields redacted. */
+  argumentsJson: string;
+  decision: Decision;
+  outcome: CallState | "refused";
+  detail: string;
+  durationMs: number | null;
+  hash: string;
+}
+
+export interface AuditPage {
+  entries: AuditEntry[];
+  /** Pass as `before` for older entries. */
+  next: number | null;
+}
