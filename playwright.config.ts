@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+const chromium = (process.env.PATH ?? "")
+  .split(delimiter)
+  .map((dir) => join(dir, "chromium"))
+  .find((path) => existsSync(path));
+
+// Playwright empties its output folder at the start, so each run has its own. Workers inherit it.
+process.env.VITRINE_TEST_OUTPUT ??= join("build", "test-results", String(process.pid));
+
+export default defineConfig({
+  outputDir: process.env.VITRINE_TEST_OUTPUT,
+  workers: 1,
+  retries: 0,
+  forbidOnly: true,
+  reporter: "list",
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  projects: [
+    { name: "web", testDir: "tests/web" },
+    { name: "interop", testDir: "tests/interop" },
+    {
+      name: "browser",
+      testDir: "tests/browser",
+      use: {
+        viewport: { width: 1360, height: 860 },
+        locale: "en-US",
+        screenshot: "only-on-failure",
+        launchOptions: {
+          executablePath: chromium,
+          args: [
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+          ],
+        },
+      },
+    },
+  ],
+});

@@ -1,0 +1,74 @@
+import { expect } from "@playwright/test";
+import type { Call, Conversation, ServerHealth } from "../../web/host/api/types.ts";
+
+/** A signed-in client of the host's API, as the page would be. */
+export class Api {
+  private constructor(
+    private readonly origin: string,
+    /** The cookie, the secret and the origin that every call carries. */
+    readonly headers: Record<string, string>,
+  ) {}
+
+  static async signIn(origin: string, token: string) {
+    const headers = { Origin: origin, "Content-Type": "application/json" };
+    const response = await fetch(`${origin}/api/sign-in`, {
+      method: "POST",
+      headers,
+      body: JSON.stringify({ token }),
+    });
+    if (!response.ok) throw new Error(`Sign-in: ${response.status} ${await response.text()}`);
+    const { secret } = await response.json();
+    const cookie = response.headers.getSetCookie().map((line) => line.split(";")[0]);
+    return new Api(origin, { ...headers, Cookie: cookie.join("; "), "X-Vitrine-Secret": secret });
+  }
+
+  /** The response, whatever its status. */
+  request(method: string, path: string, body?: unknown) {
+    return fetch(this.origin + path, {
+      method,
+      headers: this.headers,
+      body: body === undefined ? undefined : JSON.stringify(body),
+    });
+  }
+
+  async get<T>(path: string): Promise<T> {
+    return JSON.parse(await this.text("GET", path));
+  }
+
+  async post<T>(path: string, body: unknown = {}): Promise<T> {
+    return JSON.parse(await this.text("POST", path, body));
+  }
+
+  /** The exact body. Throws on a status of 400 or more. */
+  async text(method: string, path: string, body?: unknown) {
+    const response = await this.request(method, path, body);
+    const text = await response.text();
+    if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${text}`);
+    return text;
+  }
+
+  /** Waits until no server is starting. */
+  async servers() {
+    const list = async () => (await this.get<{ servers: ServerHealth[] }>("/api/servers")).servers;
+    await expect
+      .poll(async () => (await list()).filter((server) => server.state === "starting"), {
+        timeout: 60_000,
+      })
+      .toEqual([]);
+    return list();
+  }
+
+  /** Runs a tool in a new conversation, and waits until it has ended or waits for approval. */
+  async run(server: string, tool: string, args: object | string = {}) {
+    const conversation = await this.post<Conversation>("/api/conversations");
+    const argumentsJson = typeof args === "string" ? args : JSON.stringify(args);
+    const { id } = await this.post<Call>(`/api/conversations/${conversation.id}/calls`, {
+      server,
+      tool,
+      argumentsJson,
+    });
+    const call = () => this.get<Call>(`/api/calls/${id}`);
+    await expect.poll(async () => (await call()).state).not.toBe("running");
+    return call();
+  }
+}
