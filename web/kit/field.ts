@@ -1,0 +1,34 @@
+import { humanize } from "./labels.ts";
+
+/** What is known about a value beforehand: the part of its JSON Schema that helps to show it. */
+export interface Field {
+  title?: string;
+  description?: string;
+  format?: string;
+  /** The strings that the value is one of. */
+  enum?: string[];
+  properties?: Record<string, Field>;
+  items?: Field;
+}
+
+export function propertyOf(field: Field | undefined, key: string): Field | undefined {
+  return field?.properties && Object.hasOwn(field.properties, key)
+    ? field.properties[key]
+    : undefined;
+}
+
+/** Labels for sibling keys. Keys that would share a label are shown as they are written. */
+export function labelsOf(keys: Iterable<string>, parent?: Field): Map<string, string> {
+  const labels = new Map<string, string>();
+  const uses = new Map<string, number>();
+  for (const key of keys) {
+    const label = propertyOf(parent, key)?.title || humanize(key);
+    labels.set(key, label);
+    uses.set(label, (uses.get(label) ?? 0) + 1);
+  }
+  for (const [key, label] of labels) {
+    if (label.trim() === "") labels.set(key, JSON.stringify(key));
+    else if (uses.get(label) !== 1) labels.set(key, key);
+  }
+  return labels;
+}

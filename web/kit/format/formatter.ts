@@ -1,0 +1,38 @@
+import { createContext } from "preact";
+import type { Field } from "../field.ts";
+import { isNumber, type JsonObject, type JsonScalar } from "../json.ts";
+import { humanize } from "../labels.ts";
+import { dateFormatter } from "./dates.ts";
+import { numberFormatter } from "./numbers.ts";
+
+/** Where a value stands. */
+export interface Place {
+  name: string;
+  field?: Field;
+  /** The object that holds the value. */
+  owner?: JsonObject;
+}
+
+/** The text that a person reads for a value. */
+export type Formatter = (value: NonNullable<JsonScalar>, place: Place) => string;
+
+/** Values as they are written. */
+export const verbatim: Formatter = (value) => {
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  return String(value);
+};
+
+/** Numbers and dates as the locale writes them. Throws a RangeError for a bad locale or zone. */
+export function localized(locale?: string, timeZone?: string): Formatter {
+  const number = numberFormatter(locale);
+  const date = dateFormatter(locale, timeZone);
+  return (value, place) => {
+    if (isNumber(value)) return number(value.value, place.name, place.owner?.get("currency"));
+    if (typeof value !== "string") return verbatim(value, place);
+    if (place.field?.enum && /^[a-z]{3,}(_[a-z]+)*$/.test(value)) return humanize(value);
+    return date(value, place.field?.format) ?? value;
+  };
+}
+
+/** Without a provider, nothing is reformatted: the approval sheet relies on that. */
+export const Formatting = createContext<Formatter>(verbatim);
