@@ -22,6 +22,9 @@ export const verbatim: Formatter = (value) => {
   return String(value);
 };
 
+/** Such as "partly_received", and unlike a unit or a code. */
+const isPhrase = (text: string) => /^[a-z]{3,}(_[a-z]+)*$/.test(text);
+
 /** Numbers and dates as the locale writes them. Throws a RangeError for a bad locale or zone. */
 export function localized(locale?: string, timeZone?: string): Formatter {
   const number = numberFormatter(locale);
@@ -29,7 +32,7 @@ export function localized(locale?: string, timeZone?: string): Formatter {
   return (value, place) => {
     if (isNumber(value)) return number(value.value, place.name, place.owner?.get("currency"));
     if (typeof value !== "string") return verbatim(value, place);
-    if (place.field?.enum && /^[a-z]{3,}(_[a-z]+)*$/.test(value)) return humanize(value);
+    if (place.field?.enum?.every(isPhrase) && isPhrase(value)) return humanize(value);
     return date(value, place.field?.format) ?? value;
   };
 }

@@ -1,3 +1,5 @@
+import { type ComponentChildren, createContext } from "preact";
+import { useContext } from "preact/hooks";
 import { type Field, labelsOf, propertyOf } from "../field.ts";
 import type { Place } from "../format/formatter.ts";
 import { isObject, isScalar, type Json, type JsonObject } from "../json.ts";
@@ -5,9 +7,18 @@ import { holdsAmounts, keysOf } from "./rows.ts";
 import { Absent, revealed, Scalar } from "./Scalar.tsx";
 import "./record.css";
 
+export interface Abridge {
+  /** How many items of a list to show. */
+  limit: number;
+  /** Follows a longer list, and gives a way to all its items. */
+  rest(items: Json[], place: Place): ComponentChildren;
+}
+
+export const Abridging = createContext<Abridge | undefined>(undefined);
+
 /**
  * Any JSON as labelled values: nested objects as sections, lists of objects as tables.
- * Nothing is left out or cut short. Values are shown as written unless `Formatting` is provided.
+ * Every value is shown, in full and as written, unless `Abridging` or `Formatting` is provided.
  */
 export function RecordView({ value, field }: { value: Json; field?: Field }) {
   return (
@@ -23,16 +34,27 @@ function Value({ value, place }: { value: Json; place: Place }) {
     return value.size ? <Fields object={value} place={place} /> : <Absent>No fields</Absent>;
   }
   if (value.length === 0) return <Absent>Empty list</Absent>;
-  const item = { ...place, field: place.field?.items };
-  if (isTable(value)) return <Table rows={value} place={item} />;
+  return <Items items={value} place={{ ...place, field: place.field?.items }} />;
+}
+
+function Items({ items, place }: { items: Json[]; place: Place }) {
+  const abridge = useContext(Abridging);
+  const shown = items.slice(0, abridge?.limit);
   return (
-    <ul class="record-list">
-      {value.map((child, index) => (
-        <li key={index}>
-          <Value value={child} place={item} />
-        </li>
-      ))}
-    </ul>
+    <>
+      {isTable(shown) ? (
+        <Table rows={shown} place={place} />
+      ) : (
+        <ul class="record-list">
+          {shown.map((item, index) => (
+            <li key={index}>
+              <Value value={item} place={place} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {shown.length < items.length && abridge?.rest(items, place)}
+    </>
   );
 }
 
