@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.25)
+project(Vitrine VERSION 0.1.0 LANGUAGES CXX)
+
+option(VITRINE_SANITIZE "Build with ASan and UBSan" OFF)
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Modules.cmake)
+include(cmake/Embed.cmake)
+
+add_subdirectory(src)
+add_subdirectory(examples)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests/cpp)
+endif()

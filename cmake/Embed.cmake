@@ -1,0 +1,46 @@
+# vitrine_embed(MODULE FILE...)
+# Puts the files into the module. "MODULE/embedded.hpp" then declares one function for each, so
+# that host.js is `std::string_view vitrine::MODULE::embedded::host_js()`.
+function(vitrine_embed module)
+  set(folder ${PROJECT_BINARY_DIR}/generated/${module})
+  foreach(file IN LISTS ARGN)
+    cmake_path(GET file FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    set(symbol vitrine_${module}_${name})
+    string(APPEND declarations "std::string_view ${name}();\n")
+    # The assembler copies the bytes at once, where a C++ array would take seconds to compile.
+    string(APPEND definitions
+      "asm(R\"(.pushsection .rodata\n${symbol}: .incbin \"${file}\"\n${symbol}_end: .popsection)\");\n"
+      "extern \"C\" [[gnu::visibility(\"hidden\")]] const char ${symbol}[], ${symbol}_end[];\n"
+      "std::string_view ${name}() { return {${symbol}, ${symbol}_end}; }\n")
+  endforeach()
+
+  set(open "#include <string_view>\nnamespace vitrine::${module}::embedded {\n")
+  file(CONFIGURE OUTPUT ${folder}/embedded.hpp CONTENT "#pragma once\n${open}${declarations}}\n")
+  file(CONFIGURE OUTPUT ${folder}/embedded.cpp CONTENT "${open}${definitions}}\n")
+  set_source_files_properties(${folder}/embedded.cpp PROPERTIES OBJECT_DEPENDS "${ARGN}")
+
+  # A target of its own, without ccache, which cannot see the files that the assembler reads.
+  add_library(vitrine_${module}_embedded STATIC ${folder}/embedded.cpp)
+  set_target_properties(vitrine_${module}_embedded PROPERTIES CXX_COMPILER_LAUNCHER "")
+  target_link_libraries(vitrine_${module} PRIVATE vitrine_${module}_embedded)
+endfunction()
+
+# vitrine_embed_web(MODULE FROM folder... FILES name...)
+# Bundles the module's part of web/, which reads those folders and writes those files, and embeds it.
+function(vitrine_embed_web module)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FROM;FILES")
+  set(web ${PROJECT_SOURCE_DIR}/web)
+  set(folder ${PROJECT_BINARY_DIR}/web/${module})
+  list(TRANSFORM arg_FROM REPLACE "(.+)" "${web}/\\1/*")
+  list(TRANSFORM arg_FILES PREPEND ${folder}/)
+  file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${arg_FROM})
+
+  add_custom_command(
+    OUTPUT ${arg_FILES}
+    COMMAND ${NODE} ${web}/build.mjs ${module} ${folder}
+    DEPENDS ${inputs} ${web}/build.mjs ${PROJECT_SOURCE_DIR}/package-lock.json
+    COMMENT "Bundling web/${module}"
+    VERBATIM)
+  vitrine_embed(${module} ${arg_FILES})
+endfunction()

@@ -1,0 +1,19 @@
+# Sources of a folder and the folders below it.
+function(vitrine_sources variable folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# vitrine_module(NAME [USES module...] [LINKS library...])
+# Makes the folder NAME the static library vitrine_NAME. A module may call only what it USES.
+function(vitrine_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
+  vitrine_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+  list(TRANSFORM arg_USES PREPEND vitrine_)
+
+  add_library(vitrine_${name} STATIC ${sources})
+  target_link_libraries(vitrine_${name} PUBLIC ${arg_USES} vitrine_common PRIVATE ${arg_LINKS})
+  target_precompile_headers(vitrine_${name} REUSE_FROM vitrine_precompiled)
+  set_property(GLOBAL APPEND PROPERTY VITRINE_MODULES ${name})
+endfunction()

@@ -1,0 +1,51 @@
+# Asio's own code, compiled once.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/asio.cpp
+  CONTENT "#include <boost/asio/impl/src.hpp>\n")
+add_library(asio STATIC ${PROJECT_BINARY_DIR}/generated/asio.cpp)
+target_compile_definitions(asio PUBLIC
+  BOOST_ASIO_SEPARATE_COMPILATION BOOST_ASIO_NO_DEPRECATED BOOST_ASIO_NO_TS_EXECUTORS)
+target_link_libraries(asio PUBLIC Boost::headers Threads::Threads)
+
+# What every module is compiled with. The precompiled header needs the flags to be the same in all.
+add_library(vitrine_common INTERFACE)
+target_include_directories(vitrine_common INTERFACE
+  ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(vitrine_common INTERFACE asio fmt::fmt)
+
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/empty.cpp CONTENT "")
+add_library(vitrine_precompiled OBJECT ${PROJECT_BINARY_DIR}/generated/empty.cpp)
+target_link_libraries(vitrine_precompiled PRIVATE vitrine_common)
+target_precompile_headers(vitrine_precompiled PRIVATE
+  <algorithm> <chrono> <filesystem> <functional> <map> <memory> <optional> <stop_token> <string>
+  <unordered_map> <variant> <vector> <fmt/format.h> <boost/asio/awaitable.hpp>)
+
+configure_file(base/version.hpp.in ${PROJECT_BINARY_DIR}/generated/base/version.hpp)
+
+# The architecture. docs/architecture.md says what each module is for.
+vitrine_module(base LINKS spdlog::spdlog PkgConfig::sodium)
+vitrine_module(async USES base)
+vitrine_module(json USES base LINKS Boost::json simdjson::simdjson)
+vitrine_module(schema USES json LINKS PkgConfig::pcre2)
+vitrine_module(net USES async LINKS CURL::libcurl)
+vitrine_module(mcp USES json schema net)
+vitrine_module(apps USES mcp)
+vitrine_module(screens USES schema apps)
+vitrine_module(sdk USES mcp apps screens)
+vitrine_module(store USES json async LINKS SQLite::SQLite3)
+vitrine_module(gate USES mcp apps store)
+vitrine_module(chat USES gate)
+vitrine_module(host USES chat gate screens)
+vitrine_module(cli USES host LINKS CLI11::CLI11 demo_company)
+
+vitrine_embed_web(screens FROM screens kit FILES query.html record.html)
+vitrine_embed_web(host FROM host sandbox kit FILES index.html icon.svg host.js host.css proxy.html)
+vitrine_embed(cli ${PROJECT_SOURCE_DIR}/docs/config.schema.json)
+
+# The SDK as its users see it: the public headers and nothing else.
+add_library(vitrine_public_sdk INTERFACE)
+target_include_directories(vitrine_public_sdk INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(vitrine_public_sdk INTERFACE $<LINK_ONLY:vitrine_sdk>)
+add_library(Vitrine::sdk ALIAS vitrine_public_sdk)
+
+add_executable(vitrine cli/main.cpp)
+target_link_libraries(vitrine PRIVATE vitrine_cli)

@@ -1,0 +1,70 @@
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/nowide/utf/convert.hpp>
+
+namespace vitrine::base {
+
+std::string valid_utf8(std::string_view bytes) {
+  // The decoder swallows the byte that breaks a sequence. Converting only the runs of non-ASCII
+  // bytes keeps it from swallowing a quote or a line break.
+  const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+  std::string text;
+  text.reserve(bytes.size());
+  const char* end = bytes.data() + bytes.size();
+  for (const char* next = bytes.data(); next != end;) {
+    const char* run = std::find_if_not(next, end, is_ascii);
+    text.append(next, run);
+    next = std::find_if(run, end, is_ascii);
+    text += boost::nowide::utf::convert_string<char>(run, next);
+  }
+  return text;
+}
+
+std::string abbreviate(std::string_view text, std::size_t limit) {
+  if (text.size() <= limit) return valid_utf8(text);
+  while (limit > 0 && boost::nowide::utf::utf_traits<char>::is_trail(text[limit])) --limit;
+  return valid_utf8(text.substr(0, limit)) + "…";
+}
+
+std::string escape_controls(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte < 0x20 || byte == 0x7f) {
+      escaped += fmt::format("\\x{:02x}", byte);
+    } else {
+      escaped += c;
+    }
+  }
+  return escaped;
+}
+
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const auto first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (auto end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+}  // namespace vitrine::base

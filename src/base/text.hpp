@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vitrine::base {
+
+// Replaces each invalid sequence with U+FFFD.
+std::string valid_utf8(std::string_view bytes);
+
+// At most `limit` bytes of valid UTF-8, and an ellipsis if anything was cut.
+std::string abbreviate(std::string_view text, std::size_t limit);
+
+// Writes each ASCII control character as \xNN.
+std::string escape_controls(std::string_view text);
+
+// These two know ASCII only.
+std::string lowercase(std::string_view text);
+std::string_view trim(std::string_view text);
+
+// The parts point into `text`. Empty parts are kept.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+}  // namespace vitrine::base
