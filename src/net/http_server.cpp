@@ -1,0 +1,63 @@
+#include "net/http_server.hpp"
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/use_awaitable.hpp>
+
+#include "async/event.hpp"
+#include "base/log.hpp"
+#include "net/http_connection.hpp"
+
+namespace vitrine::net {
+
+namespace asio = boost::asio;
+using asio::ip::tcp;
+
+struct HttpServer::Listener {
+  Task<> accept() {
+    while (true) {
+      boost::system::error_code error;
+      tcp::socket socket(loop.context());
+      co_await acceptor.async_accept(socket, asio::redirect_error(asio::use_awaitable, error));
+      if (error == asio::error::operation_aborted) co_return;
+      if (error) {
+        // Out of descriptors, most likely. Trying again at once would spin.
+        log::warning("Cannot accept a connection: {}", error.message());
+        co_await async::sleep(loop, std::chrono::milliseconds(200));
+        continue;
+      }
+      loop.spawn(serve_connection(std::move(socket), handler, max_body_bytes));
+    }
+  }
+
+  async::Loop& loop;
+  tcp::acceptor acceptor;
+  std::size_t max_body_bytes;
+  Handler handler;
+};
+
+HttpServer::HttpServer(async::Loop& loop, const Options& options) {
+  try {
+    const std::string host = options.host == "localhost" ? "127.0.0.1" : options.host;
+    const auto found = tcp::resolver(loop.context()).resolve(host, std::to_string(options.port));
+    listener_ = std::make_unique<Listener>(
+        loop, tcp::acceptor(loop.context(), found.begin()->endpoint()), options.max_body_bytes);
+  } catch (const boost::system::system_error& error) {
+    throw std::runtime_error(fmt::format("Cannot listen on {} port {}: {}", options.host,
+                                         options.port, error.code().message()));
+  }
+}
+
+HttpServer::~HttpServer() = default;
+
+std::uint16_t HttpServer::port() const {
+  return listener_->acceptor.local_endpoint().port();
+}
+
+void HttpServer::serve(Handler handler) {
+  listener_->handler = std::move(handler);
+  listener_->loop.spawn(listener_->accept());
+}
+
+}  // namespace vitrine::net

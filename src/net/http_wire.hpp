@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "net/http_server.hpp"
+
+// HTTP/1.1 as bytes, on the server's side. Beast is slow to compile, so it stays behind this file.
+namespace vitrine::net {
+
+class BadRequest : public std::runtime_error {
+ public:
+  BadRequest(int status, const std::string& cause) : std::runtime_error(cause), status_(status) {}
+  int status() const { return status_; }
+
+ private:
+  int status_;
+};
+
+class RequestParser {
+ public:
+  explicit RequestParser(std::size_t max_body_bytes);
+  RequestParser(const RequestParser&) = delete;
+  RequestParser& operator=(const RequestParser&) = delete;
+  ~RequestParser();
+
+  // Keeps the bytes that follow a complete request for the next feed. Throws BadRequest.
+  void feed(std::string_view bytes);
+
+  // True once for a request that waits for "100 Continue" before it sends its body.
+  bool take_continue();
+
+  bool complete() const;
+
+  // For a complete request. take() starts on the next.
+  bool keep_alive() const;
+  HttpRequest take();
+
+ private:
+  struct Current;
+  std::size_t max_body_bytes_;
+  std::string unparsed_;
+  std::unique_ptr<Current> current_;
+};
+
+// The status line and headers.
+std::string format_head(const HttpResponse& response, bool keep_alive);
+
+// Empty for no bytes, since an empty chunk would end the body.
+std::string format_chunk(std::string_view bytes);
+
+}  // namespace vitrine::net

@@ -1,0 +1,59 @@
+#include "net/url.hpp"
+
+#include <arpa/inet.h>
+#include <curl/curl.h>
+
+#include <memory>
+
+#include "base/text.hpp"
+
+namespace vitrine::net {
+namespace {
+
+using CurlText = std::unique_ptr<char, decltype(&curl_free)>;
+
+std::string part(CURLU* url, CURLUPart which) {
+  char* text = nullptr;
+  if (curl_url_get(url, which, &text, CURLU_NO_DEFAULT_PORT) != CURLUE_OK) return {};
+  return CurlText(text, curl_free).get();
+}
+
+}  // namespace
+
+std::optional<Url> Url::parse(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) return std::nullopt;
+  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> handle(curl_url(), curl_url_cleanup);
+  if (curl_url_set(handle.get(), CURLUPART_URL, std::string(text).c_str(), 0) != CURLUE_OK) {
+    return std::nullopt;
+  }
+  Url url{.scheme = part(handle.get(), CURLUPART_SCHEME),
+          .host = base::lowercase(part(handle.get(), CURLUPART_HOST)),
+          .port = part(handle.get(), CURLUPART_PORT),
+          .path = part(handle.get(), CURLUPART_PATH)};
+  if (url.scheme != "http" && url.scheme != "https") return std::nullopt;
+  return url;
+}
+
+bool is_loopback(std::string_view host) {
+  if (host == "localhost" || host == "::1" || host == "[::1]") return true;
+  in_addr address{};
+  return inet_pton(AF_INET, std::string(host).c_str(), &address) == 1 &&
+         ntohl(address.s_addr) >> 24 == 127;
+}
+
+std::string percent_encode(std::string_view text) {
+  if (text.empty()) return {};  // To libcurl, a length of 0 means "up to the next NUL".
+  const CurlText encoded(curl_easy_escape(nullptr, text.data(), static_cast<int>(text.size())),
+                         curl_free);
+  return encoded.get();
+}
+
+std::string percent_decode(std::string_view text) {
+  if (text.empty()) return {};
+  int size = 0;
+  const CurlText decoded(
+      curl_easy_unescape(nullptr, text.data(), static_cast<int>(text.size()), &size), curl_free);
+  return {decoded.get(), static_cast<std::size_t>(size)};
+}
+
+}  // namespace vitrine::net

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace vitrine::net {
+
+// An absolute http or https URL.
+struct Url {
+  static std::optional<Url> parse(std::string_view text);
+
+  // As in a Host header: `host` or `host:port`.
+  std::string authority() const { return port.empty() ? host : host + ':' + port; }
+  // As in an Origin header.
+  std::string origin() const { return scheme + "://" + authority(); }
+
+  std::string scheme;
+  std::string host;  // In lower case. An IPv6 address has its brackets.
+  std::string port;  // Empty for the scheme's default.
+  std::string path;
+};
+
+// Whether a host name or address means this machine alone.
+bool is_loopback(std::string_view host);
+
+std::string percent_encode(std::string_view text);
+std::string percent_decode(std::string_view text);
+
+}  // namespace vitrine::net
