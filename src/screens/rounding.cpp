@@ -1,0 +1,54 @@
+#include "screens/rounding.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <limits>
+#include <string>
+
+namespace vitrine::screens {
+namespace {
+
+std::string significant_digits(std::string_view number) {
+  std::string digits(number.substr(0, number.find_first_of("eE")));
+  std::erase_if(digits, [](char letter) { return letter == '-' || letter == '.'; });
+  digits.erase(0, digits.find_first_not_of('0'));
+  digits.erase(digits.find_last_not_of('0') + 1);
+  return digits;
+}
+
+bool would_round(std::string_view number) {
+  const bool is_short = number.size() <= std::numeric_limits<double>::digits10;
+  if (is_short && number.find_first_of("eE") == std::string_view::npos) return false;
+  const auto real = json::Value(json::Number{std::string(number)}).real();
+  if (!real || std::abs(*real) >= 0x1p53) return true;
+  // Like JavaScript, fmt writes the shortest digits that read back as the same double.
+  return significant_digits(fmt::format("{}", *real)) != significant_digits(number);
+}
+
+std::size_t end_of_string(std::string_view text, std::size_t quote) {
+  std::size_t at = quote + 1;
+  while (text[at] != '"') at += text[at] == '\\' ? 2 : 1;
+  return at + 1;
+}
+
+}  // namespace
+
+// Scans the text, so that a large result is not built into a tree.
+bool doubles_would_round(const json::Raw& value) {
+  const std::string_view text = value.text();
+  for (std::size_t at = 0; at < text.size();) {
+    if (text[at] == '"') {
+      at = end_of_string(text, at);
+    } else if (text[at] >= '0' && text[at] <= '9') {
+      const std::string_view number = text.substr(at, text.find_first_of(",]}", at) - at);
+      if (would_round(number)) return true;
+      at += number.size();
+    } else {
+      ++at;
+    }
+  }
+  return false;
+}
+
+}  // namespace vitrine::screens
