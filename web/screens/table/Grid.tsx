@@ -94,7 +94,7 @@ export function Grid({ list, columns, sort, arrangement, opened, onSort, onOpen 
                 onKeyDown={(event) => onKeyDown(event, row)}
               >
                 {columns.map(({ name, alignEnd }) => (
-                  <td key={name} class={alignEnd ? "end" : undefined}>
+                  <td key={name} class={alignEnd ? "end" : undefined} onPointerEnter={titleIfCut}>
                     <Cell value={row.get(name)} place={placeOf(row, name, list.field)} />
                   </td>
                 ))}
@@ -105,6 +105,10 @@ export function Grid({ list, columns, sort, arrangement, opened, onSort, onOpen 
       </table>
     </div>
   );
+}
+
+function titleIfCut({ currentTarget: cell }: { currentTarget: HTMLElement }) {
+  cell.title = cell.scrollWidth > cell.clientWidth ? cell.innerText : "";
 }
 
 function targetOf(key: string, from: number, count: number): number | undefined {

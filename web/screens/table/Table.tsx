@@ -1,6 +1,6 @@
 import { Inbox, Search, SearchX } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useContext, useMemo, useState } from "preact/hooks";
+import { useContext, useMemo, useRef, useState } from "preact/hooks";
 import { Formatting } from "../../kit/format/formatter.ts";
 import type { JsonObject } from "../../kit/json.ts";
 import type { List } from "../result/listing.ts";
@@ -37,11 +37,24 @@ export function Table({ list, titled, partial, facts, opened, onOpen }: Props) {
   const sorted = useMemo(() => sortRows(list.rows, sort, locale), [list.rows, sort, locale]);
   const rows = useMemo(() => search(sorted, query), [search, sorted, query]);
 
+  // The table keeps its height during a search, so that the box does not move under the typing.
+  const section = useRef<HTMLElement>(null);
+  const [heldHeight, holdHeight] = useState<number>();
+  function onSearch(text: string) {
+    holdHeight(text === "" ? undefined : (heldHeight ?? section.current?.offsetHeight));
+    setQuery(text);
+  }
+
   const searching = query.trim() !== "";
   const loaded = `${count(list.rows.length)} ${list.rows.length === 1 ? "row" : "rows"}`;
   const acts = [sort && "sort", searching && "search"].filter(Boolean);
   return (
-    <section class="table" aria-label={list.label}>
+    <section
+      class="table"
+      aria-label={list.label}
+      ref={section}
+      style={{ height: heldHeight && `${heldHeight}px` }}
+    >
       <header class="table-bar">
         {titled && <h2>{list.label}</h2>}
         <span class="table-count" role="status">
@@ -57,7 +70,7 @@ export function Table({ list, titled, partial, facts, opened, onOpen }: Props) {
               placeholder="Search"
               aria-label={titled ? `Search ${list.label}` : "Search rows"}
               value={query}
-              onInput={(event) => setQuery(event.currentTarget.value)}
+              onInput={(event) => onSearch(event.currentTarget.value)}
             />
           </label>
         )}
