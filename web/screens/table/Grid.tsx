@@ -108,7 +108,7 @@ export function Grid({ list, columns, sort, arrangement, opened, onSort, onOpen 
 }
 
 function titleIfCut({ currentTarget: cell }: { currentTarget: HTMLElement }) {
-  cell.title = cell.scrollWidth > cell.clientWidth ? cell.innerText : "";
+  cell.title = cell.scrollWidth > cell.clientWidth ? cell.textContent : "";
 }
 
 function targetOf(key: string, from: number, count: number): number | undefined {
