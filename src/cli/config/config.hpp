@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "gate/server_settings.hpp"
+#include "net/child_process.hpp"
+#include "net/url.hpp"
+
+namespace vitrine::cli {
+
+// What a config file says. docs/config.md is the reference.
+struct Config {
+  std::vector<gate::ServerSettings> servers;  // In the order written.
+  std::optional<net::Url> public_url;
+  std::optional<net::Url> sandbox_url;
+  // Likely slips that stop nothing, each as "FILE:LINE: cause".
+  std::vector<std::string> warnings;
+};
+
+// what() is "FILE:LINE: cause", or "FILE: cause" for a file that cannot be read.
+class ConfigError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// `environment` is Vitrine's own, from which `${VAR}` is filled in. Throws ConfigError.
+Config load_config(const std::filesystem::path& file, const net::Environment& environment);
+
+}  // namespace vitrine::cli
