@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+#include <map>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -13,6 +15,7 @@ namespace vitrine::schema {
 struct Problem {
   std::string path;     // Such as `rows[2].price`. Empty for the value as a whole.
   std::string message;  // Such as `expected a number`.
+  std::string pointer;  // The same place as a JSON Pointer, such as `/rows/2/price`.
 };
 
 // As in `rows[2].price: expected a number; name: is required`.
@@ -23,14 +26,33 @@ class InvalidSchema : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+enum class Draft { draft_07, draft_2020_12 };
+
+// By absolute URI, without a fragment.
+using Documents = std::map<std::string, json::Value, std::less<>>;
+
+struct Options {
+  // For a document with no `$schema`.
+  Draft draft = Draft::draft_2020_12;
+  // What `$ref` and `$schema` may name outside the document.
+  std::shared_ptr<const Documents> documents;
+  // The processor time that compiling may take, and then each check.
+  std::chrono::milliseconds time_limit{500};
+};
+
 // A compiled JSON Schema: 2020-12, or draft-07 where `$schema` says so. It never fetches anything.
 // Copies are cheap, and any thread may use one.
+//
+// Numbers are exact and `format` is an annotation. Servers mix drafts, so a keyword of another
+// draft is enforced too where its meaning is plain, as is OpenAPI's `nullable`. A pattern that
+// cannot be compiled refuses the values that reach it, and no others.
 class Schema {
  public:
   // Throws InvalidSchema, naming the place and the cause.
-  explicit Schema(const json::Value& document);
+  explicit Schema(const json::Value& document, const Options& options = {});
 
-  // Empty if the value is valid. A check that would cost too much is cut off, as a problem.
+  // Empty if the value is valid, else its first 20 problems. A check that would cost too much is
+  // cut off, as a problem.
   std::vector<Problem> validate(const json::Value& value) const;
 
   // One problem for each member of the object that the schema does not declare, unless the schema
