@@ -136,14 +136,7 @@ export interface Grant {
 
 /** `read`: needs no approval. `person`: run from the host's own form. `asked`: not decided. */
 export type Decision =
-  | "read"
-  | "person"
-  | "granted"
-  | "approved"
-  | "edited"
-  | "asked"
-  | "denied"
-  | "refused";
+  "read" | "person" | "granted" | "approved" | "edited" | "asked" | "denied" | "refused";
 
 /** The latest audit record of one call. */
 export interface AuditEntry {

@@ -1,0 +1,55 @@
+import { signal } from "@preact/signals";
+import type { ApiErrorBody, Problem } from "./types.ts";
+
+// Cookies reach every port of a host, but storage does not. So each call also carries this secret.
+const secretKey = "vitrine.secret";
+
+export const signedIn = signal(localStorage.getItem(secretKey) !== null);
+
+export function keepSecret(secret: string | null) {
+  if (secret === null) localStorage.removeItem(secretKey);
+  else localStorage.setItem(secretKey, secret);
+  signedIn.value = secret !== null;
+}
+
+addEventListener("storage", () => {
+  signedIn.value = localStorage.getItem(secretKey) !== null;
+});
+
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    /** 0 when there was no response. */
+    readonly status: number,
+    readonly problems: Problem[] = [],
+  ) {
+    super(message);
+  }
+}
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : `${error}`);
+
+/** Throws an ApiError unless the status is below 400. */
+export async function send(method: string, path: string, body?: object, init?: RequestInit) {
+  const secret = localStorage.getItem(secretKey);
+  const response = await fetch(`/api${path}`, {
+    ...init,
+    method,
+    headers: {
+      ...(secret && { "X-Vitrine-Secret": secret }),
+      ...(body && { "Content-Type": "application/json" }),
+    },
+    body: body && JSON.stringify(body),
+  }).catch(() => {
+    throw new ApiError("Vitrine cannot be reached. Check that it is still running.", 0);
+  });
+  if (response.ok) return response;
+
+  // A wrong token does not end a sign-in, nor does a reply to a secret that was replaced since.
+  const refused = response.status === 401 && path !== "/sign-in";
+  if (refused && secret === localStorage.getItem(secretKey)) keepSecret(null);
+  const { error, problems }: ApiErrorBody = await response
+    .json()
+    .catch(() => ({ error: `Vitrine answered with status ${response.status}.` }));
+  throw new ApiError(error, response.status, problems);
+}

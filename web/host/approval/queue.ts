@@ -1,0 +1,71 @@
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import type { Call } from "../api/types.ts";
+
+/** What one sheet asks about. A new object means a new sheet. */
+export interface Request {
+  serial: number;
+  /** The first of its calls. */
+  call: Call;
+}
+
+/** Calls from one view with the same tool and arguments are one request. */
+const keyOf = ({ id, viewId, tool, argumentsJson }: Call) =>
+  viewId ? JSON.stringify([viewId, tool, argumentsJson]) : id;
+
+/**
+ * Decides which request the sheet shows. An app that polls cancels its calls and asks again, so a
+ * request that the app has withdrawn stays until the user dismisses it or the app is gone.
+ */
+export class ApprovalQueue {
+  readonly shown = signal<Request>();
+  /** The pending calls of the shown request, oldest first. */
+  readonly calls = computed(() => this.waiting.value.filter((call) => this.isShown(call)));
+  /** How many other requests wait. */
+  readonly behind = computed(
+    () => new Set(this.waiting.value.filter((call) => !this.isShown(call)).map(keyOf)).size,
+  );
+  readonly dispose: () => void;
+
+  /** Calls that the user has answered, whose change may not have been heard of yet. */
+  private readonly answered = signal<ReadonlySet<string>>(new Set());
+  private readonly waiting: ReadonlySignal<Call[]>;
+  private serial = 0;
+  private newest = "";
+
+  constructor(
+    all: ReadonlySignal<ReadonlyMap<string, Call>>,
+    /** The views in this tab. Another tab asks about its own. */
+    views: ReadonlySignal<{ has(id: string): boolean }>,
+  ) {
+    this.waiting = computed(() =>
+      [...all.value.values()].filter(
+        ({ id, state, viewId }) =>
+          state === "pending" &&
+          !this.answered.value.has(id) &&
+          (!viewId || views.value.has(viewId)),
+      ),
+    );
+    this.dispose = effect(() => {
+      const view = this.shown.value?.call.viewId;
+      const newest = this.calls.value.at(-1);
+      if (newest) this.newest = newest.id;
+      const last = all.value.get(this.newest)?.state ?? "cancelled";
+      if (newest || (view && views.value.has(view) && last === "cancelled")) return;
+      const [call] = this.waiting.value;
+      this.shown.value = call && { serial: ++this.serial, call };
+    });
+  }
+
+  /** Closes a request's sheet. Its calls that were not `answered` are asked about afresh. */
+  finish(request: Request, answered: Call[]) {
+    batch(() => {
+      this.answered.value = new Set([...this.answered.value, ...answered.map(({ id }) => id)]);
+      if (this.shown.value === request) this.shown.value = undefined;
+    });
+  }
+
+  private isShown(call: Call) {
+    const request = this.shown.value;
+    return request !== undefined && keyOf(call) === keyOf(request.call);
+  }
+}

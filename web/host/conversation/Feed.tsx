@@ -1,0 +1,53 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { LauncherBox } from "../launcher/Launcher.tsx";
+import "./conversation.css";
+
+const margin = 16;
+
+/**
+ * A scrolling column over the launcher's box. When `newest` changes, the last item is kept in view
+ * while it and those above it find their height, until the user scrolls or clicks.
+ */
+export function Feed({ newest, children }: { newest?: string; children: ComponentChildren }) {
+  const column = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const content = column.current;
+    const scroller = content?.parentElement;
+    if (!newest || !content || !scroller) return;
+    const target = () => {
+      const last = Array.from(content.querySelectorAll<HTMLElement>(".card:not([hidden])")).at(-1);
+      const end = scroller.scrollHeight - scroller.clientHeight;
+      return Math.max(0, Math.min((last?.offsetTop ?? 0) - margin, end));
+    };
+    let placed = 0;
+    const observer = new ResizeObserver(() => {
+      scroller.scrollTop = target();
+      placed = scroller.scrollTop;
+    });
+    const listening = new AbortController();
+    const release = () => {
+      observer.disconnect();
+      listening.abort();
+    };
+    // The wheel over a frame sends this page no event, so scrolling is told by its effect.
+    const onScroll = () => {
+      const near = (top: number) => Math.abs(scroller.scrollTop - top) < 2;
+      if (!near(placed) && !near(target())) release();
+    };
+    observer.observe(content);
+    scroller.addEventListener("scroll", onScroll, { signal: listening.signal });
+    scroller.addEventListener("pointerdown", release, { signal: listening.signal });
+    return release;
+  }, [newest]);
+  return (
+    <>
+      <div class="scroller">
+        <div ref={column} class="column feed">
+          {children}
+        </div>
+      </div>
+      <LauncherBox />
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+// The ways in which the host shows a result by itself, with no app.
+import { Check, Copy } from "lucide-preact";
+import { useMemo, useState } from "preact/hooks";
+import { ContentView, ErrorView } from "../../kit/content/ContentView.tsx";
+import { isObject, stringifyJson, toPlain, tryParseJson } from "../../kit/json.ts";
+import { RecordView } from "../../kit/record/RecordView.tsx";
+import { api } from "../api/client.ts";
+import type { Call } from "../api/types.ts";
+import { hasResult } from "../state/conversation.ts";
+import { useAction, useLoaded } from "../ui/async.ts";
+import { Failure, IconButton, Spinner } from "../ui/parts.tsx";
+
+/** The result's content, or its structured data where it has no content. */
+export function PlainResult({ call }: { call: Call }) {
+  const { value, error } = useLoaded(async () => {
+    const result = tryParseJson(await api.resultJson(call.id));
+    const parts = isObject(result) ? result : undefined;
+    const content = toPlain(parts?.get("content") ?? []);
+    return {
+      content: Array.isArray(content) ? content : [],
+      data: parts?.get("structuredContent"),
+    };
+  }, call.id);
+  if (!value) return error ? <Failure error={error} /> : <Spinner />;
+  const { content, data } = value;
+  return (
+    <div class="plain-result">
+      {call.state === "error" ? (
+        <ErrorView content={content} />
+      ) : content.length > 0 ? (
+        <ContentView content={content} />
+      ) : (
+        <RecordView value={data ?? new Map()} />
+      )}
+    </div>
+  );
+}
+
+export function RawJson({ call }: { call: Call }) {
+  const available = hasResult(call);
+  const result = useLoaded(async () => (available ? api.resultJson(call.id) : ""), available);
+  return (
+    <div class="card-section raw-json">
+      <JsonBlock title="Arguments" json={call.argumentsJson} />
+      {result.value && <JsonBlock title="Result" json={result.value} />}
+      <Failure error={result.error} />
+    </div>
+  );
+}
+
+const charactersShown = 200_000;
+
+function JsonBlock({ title, json }: { title: string; json: string }) {
+  const [copied, setCopied] = useState(false);
+  const { error, run } = useAction();
+  const text = useMemo(() => {
+    const value = tryParseJson(json);
+    return value === undefined ? json : stringifyJson(value, 2);
+  }, [json]);
+  const copy = () => run(() => navigator.clipboard.writeText(text).then(() => setCopied(true)));
+  return (
+    <section aria-label={`${title} as JSON`}>
+      <header>
+        <h3>{title}</h3>
+        <IconButton icon={copied ? Check : Copy} label={`Copy ${title}`} onClick={copy} />
+      </header>
+      <Failure error={error} />
+      <pre class="code">{text.slice(0, charactersShown)}</pre>
+      {text.length > charactersShown && (
+        <p class="muted">
+          The first {charactersShown.toLocaleString()} of {text.length.toLocaleString()} characters.
+          Copy takes them all.
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,96 @@
+// `/run/SERVER/TOOL?args=JSON`: a form that starts a new conversation. It never runs by itself.
+import { SearchX, ServerCrash } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { isObject, type JsonObject, parseJson } from "../../kit/json.ts";
+import { api } from "../api/client.ts";
+import { messageOf } from "../api/http.ts";
+import { catalog, findTool, isBroken } from "../state/catalog.ts";
+import { addDraft, Draft, drafts, removeDraft } from "../state/drafts.ts";
+import { navigate, openedHere, route } from "../state/navigation.ts";
+import { conversationLink, type Route, toolLink } from "../state/route.ts";
+import { Empty, Notice, Spinner } from "../ui/parts.tsx";
+import { DraftCard } from "./DraftCard.tsx";
+import { Feed } from "./Feed.tsx";
+
+type Link = Extract<Route, { page: "run" }>;
+
+function readArguments(text: string | null): { args?: JsonObject; error?: string } {
+  try {
+    const args = parseJson(text ?? "{}");
+    return isObject(args) ? { args } : { error: "They must be a JSON object." };
+  } catch (error) {
+    return { error: `They are not valid JSON: ${messageOf(error)}` };
+  }
+}
+
+export function RunPage({ link }: { link: Link }) {
+  const place = JSON.stringify(link);
+  const [{ args, error }] = useState(() => readArguments(link.args));
+  const tool = findTool(link.server, link.tool);
+  const draft = drafts.value.find((draft) => draft.place === place);
+  const conversation = useRef<string>(null);
+  const known = tool !== undefined;
+  useEffect(() => {
+    if (tool && args && !draft) addDraft(new Draft(tool, place, args));
+  }, [known]);
+
+  return (
+    <Feed>
+      {error && (
+        <Notice tone="danger" title="The arguments in this link cannot be read.">
+          <p>{error}</p>
+          <pre class="code">{link.args}</pre>
+          <a href={toolLink({ server: link.server, name: link.tool })}>Open an empty form</a>
+        </Notice>
+      )}
+      {!tool && !draft && <Unavailable {...link} />}
+      {draft && (
+        <DraftCard
+          draft={draft}
+          focus={openedHere()}
+          conversation={async () => (conversation.current ??= (await api.createConversation()).id)}
+          onDiscard={() => {
+            navigate("/");
+            removeDraft(draft);
+          }}
+          onStarted={({ conversationId }) => {
+            if (route.value === link) navigate(conversationLink(conversationId), "replaceState");
+            removeDraft(draft);
+          }}
+        />
+      )}
+    </Feed>
+  );
+}
+
+function Unavailable({ server: name, tool }: Link) {
+  const server = catalog.value?.servers.find((server) => server.name === name);
+  if (!catalog.value || server?.state === "starting") {
+    return (
+      <div class="empty" role="status">
+        <Spinner />
+        <p>Waiting for {name} to start…</p>
+      </div>
+    );
+  }
+  const servers = <a href="/servers">See the servers</a>;
+  if (server && isBroken(server)) {
+    return (
+      <Empty icon={ServerCrash} title={`The server “${name}” is not running`}>
+        <p>{server.cause}</p>
+        {servers}
+      </Empty>
+    );
+  }
+  return server ? (
+    <Empty icon={SearchX} title={`The server “${name}” has no tool “${tool}”`}>
+      <p>It may have been renamed, or be meant for the server's own app alone.</p>
+      <a href="/">See all tools</a>
+    </Empty>
+  ) : (
+    <Empty icon={SearchX} title={`There is no server named “${name}”`}>
+      <p>A link names a server as the config file does.</p>
+      {servers}
+    </Empty>
+  );
+}

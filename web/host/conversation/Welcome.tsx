@@ -1,0 +1,85 @@
+import { Plug } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { ServerHealth, ToolEntry } from "../api/types.ts";
+import { AddServers } from "../pages/AddServers.tsx";
+import { catalog, isBroken } from "../state/catalog.ts";
+import { toolLink } from "../state/route.ts";
+import { Empty, Notice, Spinner, ToolIcon } from "../ui/parts.tsx";
+import { counted, titleOf } from "../ui/wording.ts";
+import { Feed } from "./Feed.tsx";
+import "./welcome.css";
+
+export function Welcome() {
+  const { servers, tools = [] } = catalog.value ?? {};
+  if (servers?.length === 0) {
+    return (
+      <Feed>
+        <Empty icon={Plug} title="No servers yet">
+          <AddServers />
+        </Empty>
+      </Feed>
+    );
+  }
+  return (
+    <Feed>
+      <header class="welcome">
+        <h1>What would you like to see?</h1>
+        <p>Pick a tool. Its result opens as a table, a record or the server's own app.</p>
+      </header>
+      {servers
+        ?.toSorted((a, b) => Number(isBroken(a)) - Number(isBroken(b)))
+        .map((server) => (
+          <ServerTools
+            key={server.name}
+            server={server}
+            tools={tools.filter((tool) => tool.server === server.name)}
+            limit={servers.length === 1 ? 18 : 6}
+          />
+        ))}
+    </Feed>
+  );
+}
+
+interface Props {
+  server: ServerHealth;
+  tools: ToolEntry[];
+  /** How many tools are shown until the user asks for all. */
+  limit: number;
+}
+
+function ServerTools({ server, tools, limit }: Props) {
+  const [all, setAll] = useState(false);
+  return (
+    <section class="server-tools" aria-label={server.name}>
+      <header>
+        <h2 class="clipped">{server.name}</h2>
+        {server.state === "starting" && <Spinner />}
+        <span class="spacer muted">
+          {server.state === "starting" && "Starting…"}
+          {server.state === "ready" && counted(tools.length, "tool")}
+        </span>
+        {tools.length > limit && (
+          <button type="button" class="button ghost small" onClick={() => setAll(!all)}>
+            {all ? "Show fewer" : "Show all"}
+          </button>
+        )}
+      </header>
+      {isBroken(server) && (
+        <Notice tone={server.state === "failed" ? "warning" : "plain"} title={server.cause}>
+          <a href="/servers">See details</a>
+        </Notice>
+      )}
+      <div class="tool-grid">
+        {(all ? tools : tools.slice(0, limit)).map((tool) => (
+          <a key={tool.name} href={toolLink(tool)}>
+            <ToolIcon {...tool} />
+            <span class="spacer">
+              <strong class="clipped">{titleOf(tool)}</strong>
+              <span class="muted">{tool.description || tool.name}</span>
+            </span>
+          </a>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,138 @@
+import { computed, signal } from "@preact/signals";
+import { Search } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { ToolEntry } from "../api/types.ts";
+import { catalog } from "../state/catalog.ts";
+import { pickTool } from "../state/drafts.ts";
+import { Dialog } from "../ui/Dialog.tsx";
+import { Badge, ToolIcon } from "../ui/parts.tsx";
+import { counted, effectLabels, titleOf } from "../ui/wording.ts";
+import { indexTools } from "./search.ts";
+import "./launcher.css";
+
+const isOpen = signal(false);
+const search = computed(() => indexTools(catalog.value?.tools ?? []));
+const shortcut = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘ K" : "Ctrl K";
+const rowsShown = 50;
+
+function setOpen(open: boolean) {
+  isOpen.value = open;
+}
+
+/** The box at the foot of a conversation. */
+export function LauncherBox() {
+  return (
+    <div class="launcher-dock">
+      <button type="button" class="launcher-box" onClick={() => setOpen(true)}>
+        <Search size={16} />
+        <span class="spacer">Search tools…</span>
+        <kbd>{shortcut}</kbd>
+      </button>
+    </div>
+  );
+}
+
+export function Launcher() {
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      // `code` as well, since a Korean or Cyrillic layout gives another `key`.
+      const isK = event.key === "k" || (event.code === "KeyK" && !/^[a-z]$/i.test(event.key));
+      if (!isK || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      setOpen(!document.querySelector("dialog[open]"));
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+  return isOpen.value ? <Palette /> : null;
+}
+
+/** Safari ends a composition before the key that ended it arrives, but still marks it 229. */
+const belongsToIme = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229;
+
+function Palette() {
+  const [query, setQuery] = useState("");
+  const [position, setPosition] = useState(0);
+  const list = useRef<HTMLDivElement>(null);
+  const found = search.value(query);
+  const rows = found.slice(0, rowsShown);
+  const active = Math.min(position, rows.length - 1);
+
+  const pick = (tool?: ToolEntry) => {
+    if (!tool) return;
+    setOpen(false);
+    pickTool(tool);
+  };
+  const moveTo = (index: number) => {
+    setPosition(index);
+    list.current?.children[index]?.scrollIntoView({ block: "nearest" });
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (belongsToIme(event)) return;
+    if (event.key === "Enter") pick(rows[active]);
+    else if (event.key === "ArrowDown") moveTo((active + 1) % rows.length || 0);
+    else if (event.key === "ArrowUp") moveTo((active + rows.length - 1) % rows.length || 0);
+    else return;
+    event.preventDefault();
+  };
+
+  return (
+    <Dialog label="Tools" class="launcher" light onEscape={() => setOpen(false)}>
+      <label class="launcher-query">
+        <Search size={18} />
+        <input
+          autofocus
+          type="text"
+          role="combobox"
+          aria-label="Search tools"
+          aria-expanded="true"
+          aria-controls="launcher-list"
+          aria-activedescendant={rows.length ? `launcher-${active}` : undefined}
+          autocomplete="off"
+          spellcheck={false}
+          placeholder="Search by name or description"
+          value={query}
+          onKeyDown={onKeyDown}
+          onInput={({ currentTarget }) => {
+            setQuery(currentTarget.value);
+            moveTo(0);
+          }}
+        />
+      </label>
+      <div ref={list} id="launcher-list" role="listbox" aria-label="Tools">
+        {rows.map((tool, index) => (
+          <button
+            key={JSON.stringify([tool.server, tool.name])}
+            id={`launcher-${index}`}
+            type="button"
+            role="option"
+            tabIndex={-1}
+            aria-selected={index === active}
+            onPointerMove={() => setPosition(index)}
+            onClick={() => pick(tool)}
+          >
+            <ToolIcon {...tool} />
+            <span class="spacer">
+              <strong class="clipped">{titleOf(tool)}</strong>
+              <span class="clipped muted">{tool.description || tool.name}</span>
+            </span>
+            {tool.effect !== "read" && <Badge label={effectLabels[tool.effect]} />}
+            <span class="launcher-server clipped muted">{tool.server}</span>
+          </button>
+        ))}
+      </div>
+      {rows.length === 0 && (
+        <p class="launcher-none muted">
+          {query ? `No tool matches “${query}”.` : "No server offers a tool yet."}
+        </p>
+      )}
+      <footer>
+        <span class="spacer" role="status">
+          {found.length > rows.length && `First ${rows.length} of `}
+          {counted(found.length, "tool")}
+        </span>
+        <kbd>↑</kbd> <kbd>↓</kbd> move <kbd>Enter</kbd> open <kbd>Esc</kbd> close
+      </footer>
+    </Dialog>
+  );
+}

@@ -1,0 +1,11 @@
+export function AddServers() {
+  return (
+    <>
+      <p class="muted">
+        Start Vitrine with the MCP config file that you already have for Claude Desktop, Cursor or
+        VS Code.
+      </p>
+      <pre class="code">./run serve --config FILE</pre>
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+import { ChevronRight, RotateCw, ScrollText } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { api } from "../api/client.ts";
+import type { AuditEntry, Decision, AuditPage as Entries } from "../api/types.ts";
+import { conversationLink } from "../state/route.ts";
+import { useAction } from "../ui/async.ts";
+import { Arguments, Badge, Empty, Facts, Failure } from "../ui/parts.tsx";
+import {
+  dateTime,
+  duration,
+  effectLabels,
+  type Label,
+  originLabels,
+  stateLabels,
+} from "../ui/wording.ts";
+import { Page, Table } from "./Page.tsx";
+
+const columns = ["Time", "Tool", "Server", "Caller", "Decision", "Outcome", "Took"];
+
+const decisionLabels: Record<Decision, Label> = {
+  read: ["Read only", "plain"],
+  person: ["Run by hand", "plain"],
+  granted: ["Granted", "info"],
+  approved: ["Approved", "success"],
+  edited: ["Edited", "info"],
+  asked: ["Asked", "warning"],
+  denied: ["Denied", "danger"],
+  refused: ["Refused", "danger"],
+};
+
+export function AuditPage() {
+  const [log, setLog] = useState<Entries>();
+  const { busy, error, run } = useAction();
+  const refresh = () => run(async () => setLog(await api.audit()));
+  const extend = ({ entries, next }: Entries) =>
+    run(async () => {
+      const older = await api.audit(next ?? undefined);
+      setLog({ entries: [...entries, ...older.entries], next: older.next });
+    });
+  useEffect(() => void refresh(), []);
+  return (
+    <Page
+      title="Audit"
+      lead="Every tool call: who made it, what was decided, and how it ended."
+      action={
+        <button type="button" class="button" disabled={busy} onClick={refresh}>
+          <RotateCw size={14} />
+          Refresh
+        </button>
+      }
+    >
+      <Failure error={error} />
+      {log?.entries.length === 0 && (
+        <Empty icon={ScrollText} title="Nothing has run yet">
+          <a href="/">Pick a tool</a>
+        </Empty>
+      )}
+      {log && log.entries.length > 0 && (
+        <Table columns={columns}>
+          {log.entries.map((entry) => (
+            <Row key={entry.id} entry={entry} />
+          ))}
+        </Table>
+      )}
+      {log?.next && (
+        <button type="button" class="button audit-older" onClick={() => extend(log)}>
+          Show older entries
+        </button>
+      )}
+    </Page>
+  );
+}
+
+function Row({ entry }: { entry: AuditEntry }) {
+  const [open, setOpen] = useState(false);
+  const [outcome, tone] = stateLabels[entry.outcome];
+  return (
+    <>
+      {/* The button's clicks, from the keyboard too, arrive here. */}
+      <tr class="audit-row" onClick={() => setOpen(!open)}>
+        <td>
+          <button type="button" aria-expanded={open}>
+            <ChevronRight size={14} />
+            {dateTime(entry.time)}
+          </button>
+        </td>
+        <td>
+          <code class="clipped">{entry.tool}</code>
+        </td>
+        <td>
+          <span class="clipped">{entry.server}</span>
+        </td>
+        <td>{originLabels[entry.origin]}</td>
+        <td>
+          <Badge label={decisionLabels[entry.decision]} />
+        </td>
+        <td>
+          <span class={`status ${tone}`}>{outcome}</span>
+        </td>
+        <td class="muted">{entry.durationMs !== null && duration(entry.durationMs)}</td>
+      </tr>
+      {open && <Detail entry={entry} />}
+    </>
+  );
+}
+
+function Detail({ entry }: { entry: AuditEntry }) {
+  const { conversation, effect, templateHash } = entry;
+  return (
+    <tr class="audit-detail">
+      <td colSpan={columns.length}>
+        <div>
+          {entry.detail && <p>{entry.detail}</p>}
+          <section class="panel" aria-label="Arguments">
+            <Arguments json={entry.argumentsJson} />
+          </section>
+          <Facts
+            facts={{
+              User: entry.user,
+              Effect: effect && effectLabels[effect][0],
+              Conversation: conversation && (
+                <a href={conversationLink(conversation)}>Open the conversation</a>
+              ),
+              Call: <code>{entry.call}</code>,
+            }}
+          />
+          <Facts
+            facts={{
+              "Template hash": templateHash && <code>{templateHash}</code>,
+              "Record hash": <code>{entry.hash}</code>,
+            }}
+          />
+        </div>
+      </td>
+    </tr>
+  );
+}

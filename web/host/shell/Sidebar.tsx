@@ -1,0 +1,88 @@
+import { LogOut, Monitor, Moon, Plus, ScrollText, Server, Sun } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { catalog, conversations, isBroken } from "../state/catalog.ts";
+import { openConversation, route } from "../state/navigation.ts";
+import { conversationLink } from "../state/route.ts";
+import { signOut } from "../state/session.ts";
+import { chooseTheme, themeChoice } from "../state/theme.ts";
+import { useAction } from "../ui/async.ts";
+import { Failure, IconButton } from "../ui/parts.tsx";
+import { shortTime } from "../ui/wording.ts";
+
+const themes = [
+  ["system", "Follow the system's theme", Monitor],
+  ["light", "Light theme", Sun],
+  ["dark", "Dark theme", Moon],
+] as const;
+
+export function Sidebar({ onNavigate }: { onNavigate: () => void }) {
+  const { page } = route.value;
+  const { error, run } = useAction();
+  const broken = catalog.value?.servers.filter(isBroken).length ?? 0;
+  const link = (href: string, current: boolean, children: ComponentChildren) => (
+    <a key={href} href={href} aria-current={current ? "page" : undefined} onClick={onNavigate}>
+      {children}
+    </a>
+  );
+  return (
+    <aside class="sidebar">
+      <div class="brand">
+        <img src="/assets/icon.svg" alt="" width={24} height={24} />
+        Vitrine
+      </div>
+      <nav aria-label="Pages">
+        {link(
+          "/",
+          page === "home" || page === "run",
+          <>
+            <Plus size={16} /> New conversation
+          </>,
+        )}
+        {link(
+          "/servers",
+          page === "servers",
+          <>
+            <Server size={16} /> <span class="spacer">Servers</span>
+            {broken > 0 && <span class="badge danger">{broken} down</span>}
+          </>,
+        )}
+        {link(
+          "/audit",
+          page === "audit",
+          <>
+            <ScrollText size={16} /> Audit
+          </>,
+        )}
+      </nav>
+      <h2>Conversations</h2>
+      <nav class="history" aria-label="Conversations">
+        {conversations.value.map(({ id, title, updatedAt }) =>
+          link(
+            conversationLink(id),
+            id === openConversation.value?.id,
+            <>
+              <span class="spacer clipped">{title}</span>
+              <time>{shortTime(updatedAt)}</time>
+            </>,
+          ),
+        )}
+        {conversations.value.length === 0 && <p class="muted">What you run is kept here.</p>}
+      </nav>
+      <Failure error={error} />
+      <footer>
+        <div class="theme-switch">
+          {themes.map(([choice, label, icon]) => (
+            <IconButton
+              key={choice}
+              icon={icon}
+              label={label}
+              aria-pressed={themeChoice.value === choice}
+              onClick={() => chooseTheme(choice)}
+            />
+          ))}
+        </div>
+        <IconButton icon={LogOut} label="Sign out" onClick={() => run(signOut)} />
+      </footer>
+    </aside>
+  );
+}

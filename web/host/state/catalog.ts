@@ -1,0 +1,24 @@
+// The lists that every page shares. The event stream says when to fetch them again.
+import { signal } from "@preact/signals";
+import { api } from "../api/client.ts";
+import type { Conversation, ServerHealth, ToolEntry } from "../api/types.ts";
+
+/** Undefined until it has been fetched. */
+export const catalog = signal<{ servers: ServerHealth[]; tools: ToolEntry[] }>();
+export const conversations = signal<Conversation[]>([]);
+
+export const findTool = (server: string, name: string) =>
+  catalog.value?.tools.find((tool) => tool.server === server && tool.name === name);
+
+export const isBroken = ({ state }: ServerHealth) => state === "failed" || state === "disabled";
+
+export async function refreshCatalog() {
+  // In this order, a server that is listed as ready has its tools listed too.
+  const { servers } = await api.servers();
+  const { tools } = await api.tools();
+  catalog.value = { servers, tools };
+}
+
+export async function refreshConversations() {
+  conversations.value = (await api.conversations()).conversations;
+}

@@ -1,0 +1,56 @@
+// The tab's one event stream. It is closed while the tab is hidden, since a browser allows only
+// six connections to a host across all of its tabs.
+import { effect, signal, untracked } from "@preact/signals";
+import { api } from "../api/client.ts";
+import { signedIn } from "../api/http.ts";
+import type { Call } from "../api/types.ts";
+import { refreshCatalog, refreshConversations } from "./catalog.ts";
+import type { OpenConversation } from "./conversation.ts";
+import { openConversation } from "./navigation.ts";
+
+export const serverIsAway = signal(false);
+
+const firstRetryMs = 250;
+const slowestRetryMs = 5000;
+
+export function followEvents() {
+  const visible = signal(!document.hidden);
+  document.addEventListener("visibilitychange", () => {
+    visible.value = !document.hidden;
+  });
+  effect(() => {
+    const conversation = openConversation.value;
+    if (!signedIn.value || !visible.value) return;
+    const stop = new AbortController();
+    untracked(() => stayConnected(conversation, stop.signal));
+    return () => stop.abort();
+  });
+}
+
+async function stayConnected(conversation: OpenConversation | undefined, stop: AbortSignal) {
+  let delay = firstRetryMs;
+  while (!stop.aborted) {
+    const attempt = new AbortController();
+    try {
+      const from = await conversation?.resumePoint();
+      const events = await api.events(from, AbortSignal.any([stop, attempt.signal]));
+      serverIsAway.value = false;
+      for (let next = await events.read(); !next.done; next = await events.read()) {
+        await handle(next.value.event, next.value.data, conversation);
+        delay = firstRetryMs;
+      }
+    } catch {
+      attempt.abort(); // Whatever failed, a new stream starts by sending everything that is missing.
+    }
+    if (stop.aborted) return;
+    serverIsAway.value = delay > firstRetryMs;
+    await new Promise((resolve) => setTimeout(resolve, delay));
+    delay = Math.min(delay * 2, slowestRetryMs);
+  }
+}
+
+async function handle(event: string | undefined, data: string, conversation?: OpenConversation) {
+  if (event === "call") conversation?.receive(JSON.parse(data) as Call);
+  if (event === "servers") await refreshCatalog();
+  if (event === "conversations") await refreshConversations();
+}

@@ -1,0 +1,36 @@
+import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../api/http.ts";
+
+/** Loads a value, and again when `key` changes. The old value stays until the new one is there. */
+export function useLoaded<T>(load: () => Promise<T>, key: unknown) {
+  const [state, setState] = useState<{ value?: T; error?: string }>({});
+  useEffect(() => {
+    let current = true;
+    load().then(
+      (value) => current && setState({ value }),
+      (error) => current && setState({ error: messageOf(error) }),
+    );
+    return () => {
+      current = false;
+    };
+  }, [key]);
+  return state;
+}
+
+/** Runs what the user asked for, one at a time, and keeps the cause of a failure. */
+export function useAction() {
+  const [busy, setBusy] = useState(false);
+  const [error, setError] = useState("");
+  const run = async (action: () => Promise<unknown>) => {
+    if (busy) return;
+    setBusy(true);
+    setError("");
+    try {
+      await action();
+    } catch (cause) {
+      setError(messageOf(cause));
+    }
+    setBusy(false);
+  };
+  return { busy, error, run };
+}

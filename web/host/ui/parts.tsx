@@ -1,0 +1,120 @@
+import {
+  AppWindow,
+  CircleAlert,
+  Info,
+  LoaderCircle,
+  type LucideIcon,
+  PencilLine,
+  Table2,
+  Trash2,
+  TriangleAlert,
+} from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { tryParseJson } from "../../kit/json.ts";
+import { RecordView } from "../../kit/record/RecordView.tsx";
+import type { Effect } from "../api/types.ts";
+import type { Label, Tone } from "./wording.ts";
+
+export function Badge({ label: [text, tone] }: { label: Label }) {
+  return <span class={`badge ${tone}`}>{text}</span>;
+}
+
+export function Spinner() {
+  return <LoaderCircle class="spinner" size={16} role="img" aria-label="Loading" />;
+}
+
+const effectIcons = { read: Table2, write: PencilLine, destructive: Trash2 };
+
+export function ToolIcon({ effect, hasApp }: { effect: Effect; hasApp: boolean }) {
+  const Icon = hasApp && effect !== "destructive" ? AppWindow : effectIcons[effect];
+  const tone = { read: "accent", write: "warning", destructive: "danger" }[effect];
+  return (
+    <span class={`tile ${tone}`}>
+      <Icon size={16} />
+    </span>
+  );
+}
+
+interface IconButtonProps {
+  icon: LucideIcon;
+  label: string;
+  onClick: () => void;
+  "aria-pressed"?: boolean;
+  "aria-expanded"?: boolean;
+  title?: string;
+}
+
+export function IconButton({ icon: Icon, label, ...rest }: IconButtonProps) {
+  return (
+    <button
+      type="button"
+      class="button ghost small icon"
+      aria-label={label}
+      title={label}
+      {...rest}
+    >
+      <Icon size={16} />
+    </button>
+  );
+}
+
+interface NoticeProps {
+  tone: Tone;
+  title: string;
+  children?: ComponentChildren;
+}
+
+export function Notice({ tone, title, children }: NoticeProps) {
+  const Icon = tone === "danger" ? CircleAlert : tone === "warning" ? TriangleAlert : Info;
+  return (
+    <div class={`notice ${tone}`} role={tone === "danger" ? "alert" : "status"}>
+      <Icon size={16} />
+      <div>
+        <strong>{title}</strong>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+/** Nothing while `error` is empty. */
+export function Failure({ error }: { error?: string }) {
+  return error ? <Notice tone="danger" title={error} /> : null;
+}
+
+/** Fills a page that has nothing else to show. */
+export function Empty(props: { icon: LucideIcon; title: string; children?: ComponentChildren }) {
+  return (
+    <div class="empty">
+      <span class="tile">
+        <props.icon size={20} />
+      </span>
+      <h2>{props.title}</h2>
+      {props.children}
+    </div>
+  );
+}
+
+/** A call's arguments as labelled values. */
+export function Arguments({ json }: { json: string }) {
+  const value = tryParseJson(json);
+  if (value === undefined) return <pre class="code">{json}</pre>;
+  if (value instanceof Map && value.size === 0) return <p class="muted">No arguments</p>;
+  return <RecordView value={value} />;
+}
+
+/** Labelled facts about one thing. Those with no value are left out. */
+export function Facts({ facts }: { facts: Record<string, ComponentChildren> }) {
+  return (
+    <dl class="facts">
+      {Object.entries(facts)
+        .filter(([, value]) => value)
+        .map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
