@@ -103,7 +103,8 @@ const unclaimed = (problems: Problem[], paths: string[]) =>
 function Group({ shape, value, onChange, problems, path }: Props<ShapeOf<"group">>) {
   const values = value instanceof Map ? value : new Map<string, Value>();
   const properties = shape.properties();
-  const names = Array.from(new Set([...properties.keys(), ...values.keys()]));
+  const first = Array.from(properties.keys()).filter((name) => shape.required.has(name));
+  const names = [...new Set([...first, ...shape.required, ...properties.keys(), ...values.keys()])];
   const labels = labelsOf(properties.keys(), {
     properties: Object.fromEntries(
       Array.from(properties, ([name, { title }]) => [name, { title }]),

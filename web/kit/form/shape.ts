@@ -29,7 +29,7 @@ export type Shape = Control & {
   description?: string;
   nullable: boolean;
   default?: Json;
-  /** Every schema object that was merged into this shape. Meeting one again means a cycle. */
+  /** The schema objects that were merged into this shape, its own first. */
   sources: Set<JsonObject>;
 };
 

@@ -67,7 +67,7 @@ export function withDefaults(shape: Shape, value: Value, required = true): Value
     }
     if (shape.kind !== "group" || !(value === undefined || value instanceof Map)) return value;
     const filled = new Map(value);
-    // A schema is on this list from its first use, so a required cycle stops at its second.
+    // A property's own schema stands for it: the definitions that it refers to may be shared.
     const trail = [...above, ...Array.from(shape.sources).slice(0, 1)];
     for (const [name, child] of shape.properties()) {
       const item = fill(child, filled.get(name), shape.required.has(name), trail);

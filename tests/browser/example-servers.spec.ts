@@ -1,0 +1,130 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { hostTests } from "../support/host.ts";
+import { npmServer } from "../support/vitrine.ts";
+
+const apps = [
+  "basic-vanillajs",
+  "basic-react",
+  "budget-allocator",
+  "cohort-heatmap",
+  "system-monitor",
+];
+let files = "";
+
+const test = hostTests(({ dir }) => {
+  files = join(dir, "files");
+  mkdirSync(join(files, "archive"), { recursive: true });
+  writeFileSync(join(files, "메모.txt"), "First line\nSecond line\n");
+  return {
+    servers: {
+      ...Object.fromEntries(apps.map((name) => [name, npmServer(name, "--stdio")])),
+      everything: npmServer("everything", "stdio"),
+      memory: { ...npmServer("memory"), env: { MEMORY_FILE_PATH: join(dir, "memory.jsonl") } },
+      filesystem: npmServer("filesystem", files),
+    },
+  };
+});
+
+async function resultOf(host) {
+  const { api } = host.vitrine;
+  const { calls } = await api.get(`/api/conversations/${host.page.url().split("/").at(-1)}`);
+  return (await api.get(`/api/calls/${calls[0].id}/result`)).structuredContent;
+}
+
+for (const server of ["basic-vanillajs", "basic-react"]) {
+  test(`${server} shows the server's time, and asks for it again`, async ({ host }) => {
+    await host.run(server, "get-time");
+    const shown = host.screen.getByText(/^\d{4}-\d\d-\d\dT/);
+    const first = await shown.innerText();
+    expect(first).toBe((await resultOf(host)).time);
+
+    await host.screen.getByRole("button", { name: "Get Server Time" }).click();
+    await host.press("Approve");
+    await expect
+      .poll(async () => Date.parse(await shown.innerText()))
+      .toBeGreaterThan(Date.parse(first));
+  });
+}
+
+test("budget-allocator draws a slider for each category", async ({ host }) => {
+  await host.run("budget-allocator", "get-budget-data");
+  await expect(host.screen.getByRole("slider").first()).toBeVisible();
+  const { categories } = (await resultOf(host)).config;
+  await expect(host.screen.getByRole("slider")).toHaveCount(categories.length);
+  for (const { name } of categories) await expect(host.screen.locator("body")).toContainText(name);
+});
+
+test("cohort-heatmap fetches its own data", async ({ host }) => {
+  await host.run("cohort-heatmap", "get-cohort-data");
+  await expect(host.sheet).toContainText("get-cohort-data");
+  await host.press("Approve");
+  await expect(host.screen.getByText(/^[\d,]+ users$/)).toHaveCount(12);
+  await expect(host.screen.getByText("100", { exact: true })).toHaveCount(12);
+});
+
+test("system-monitor asks once, and then polls", async ({ host }) => {
+  await host.run("system-monitor", "get-system-info");
+  await expect(host.sheet).toContainText("poll-system-stats");
+  await host.sheet.getByLabel("While this app is open").check();
+  await host.press("Approve");
+  await expect(host.screen.getByText(hostname(), { exact: true })).toBeVisible();
+  await expect(host.screen.locator("#memory-percent")).toHaveText(/^\d+%$/);
+
+  const granted = async () => {
+    const { entries } = await host.vitrine.api.get("/api/audit");
+    return entries.filter(({ decision, outcome }) => decision === "granted" && outcome === "done");
+  };
+  await expect.poll(async () => (await granted()).length).toBeGreaterThanOrEqual(3);
+  await expect(host.sheet).toBeHidden();
+});
+
+test("server-everything shows text, a record and an image", async ({ host, page }) => {
+  await host.openForm("everything", "get-sum");
+  await page.getByLabel("A", { exact: true }).fill("19.5");
+  await page.getByLabel("B", { exact: true }).fill("2");
+  await host.press("Run");
+  await expect(host.screen.getByText("The sum of 19.5 and 2 is 21.5.")).toBeVisible();
+
+  await host.run("everything", "get-structured-content", { location: "Chicago" });
+  await expect(host.screen.getByText("Humidity")).toBeVisible();
+  await expect(host.screen.getByText((await resultOf(host)).conditions)).toBeVisible();
+
+  await host.run("everything", "get-tiny-image");
+  await expect(host.screen.locator("img")).toHaveJSProperty("naturalWidth", 20);
+});
+
+test("server-memory stores what the form holds, and shows it as a table", async ({
+  host,
+  page,
+}) => {
+  await host.openForm("memory", "create_entities");
+  await host.press("Add item");
+  await page.getByLabel("Name", { exact: true }).fill("울산 공장");
+  await page.getByLabel("Entity type").fill("plant");
+  const observations = page.getByRole("group", { name: "Observations" });
+  await observations.getByRole("button", { name: "Add item" }).click();
+  await observations.getByRole("textbox").fill("Makes valves");
+  await host.press("Run");
+  await expect(host.cards.getByRole("status")).toHaveText("Done");
+
+  await host.run("memory", "read_graph");
+  await expect(
+    host.screen.getByRole("row", { name: /울산 공장.*plant.*Makes valves/ }),
+  ).toBeVisible();
+});
+
+test("server-filesystem shows a listing, a file and a refusal", async ({ host }) => {
+  await host.run("filesystem", "list_directory", { path: files });
+  await expect(host.screen.locator("body")).toContainText(/archive[\s\S]*메모\.txt/);
+
+  await host.run("filesystem", "read_text_file", { path: join(files, "메모.txt") });
+  await expect
+    .poll(() => host.screen.locator("body").innerText())
+    .toContain("First line\nSecond line");
+
+  await host.run("filesystem", "read_text_file", { path: join(files, "absent.txt") });
+  await expect(host.cards.getByRole("alert")).toContainText("no such file");
+});

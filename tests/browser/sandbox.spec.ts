@@ -1,0 +1,187 @@
+import { expect } from "@playwright/test";
+import { hostTests } from "../support/host.ts";
+import { listen } from "../support/listener.ts";
+
+let declared: Awaited<ReturnType<typeof listen>>;
+let undeclared: typeof declared;
+
+const test = hostTests(async (probe) => {
+  [declared, undeclared] = [await listen(), await listen()];
+  return {
+    servers: {
+      probe: probe.config({ PROBE_ORIGIN: declared.origin }),
+      other: probe.config({ PROBE_EXTRA: "elsewhere" }),
+    },
+  };
+});
+
+test.beforeEach(({ host }) => host.run("probe", "show_app"));
+test.afterAll(() => {
+  declared.close();
+  undeclared.close();
+});
+
+test("an app cannot read the host's page, cookies or storage", async ({ host, page }) => {
+  expect(await page.context().cookies()).toEqual([expect.objectContaining({ httpOnly: true })]);
+  expect(await page.evaluate(() => localStorage.length)).toBeGreaterThan(0);
+
+  const app = await host.app();
+  const seen = await app.evaluate(() => {
+    const reads = {
+      page: () => top.document.title,
+      address: () => top.location.href,
+      storage: () => top.localStorage.length,
+      proxy: () => parent.document.title,
+      cookie: () => document.cookie,
+      database: () => indexedDB.open("any"),
+    };
+    return Object.values(reads).map((read) => {
+      try {
+        return read();
+      } catch (error) {
+        return error.name;
+      }
+    });
+  });
+  expect(seen).toEqual(Array(6).fill("SecurityError"));
+  expect(await app.evaluate(() => origin)).toBe("null");
+  expect(new URL(app.parentFrame().url()).hostname).toBe("sandbox.localhost");
+});
+
+test("an app has a storage of its own, its doctype and its anchors", async ({ host }) => {
+  const app = await host.app();
+  await app.getByRole("link", { name: "Jump" }).click();
+  const seen = await app.evaluate(() => {
+    sessionStorage.colour = "red";
+    return [
+      { ...localStorage },
+      sessionStorage.getItem("colour"),
+      document.doctype.name,
+      location.hash,
+    ];
+  });
+  expect(seen).toEqual([{ starts: "1" }, "red", "html", "#state"]);
+});
+
+/** Runs in the app. Says how a fetch, an image and a WebSocket to `origin` ended. */
+async function reach(origin) {
+  const ended = (target, success) =>
+    new Promise((resolve) => {
+      target.addEventListener(success, () => resolve(true));
+      target.addEventListener("error", () => resolve(false));
+    });
+  return {
+    fetch: await fetch(`${origin}/fetch`).then(
+      ({ ok }) => ok,
+      () => false,
+    ),
+    image: await ended(Object.assign(new Image(), { src: `${origin}/image` }), "load"),
+    socket: await ended(new WebSocket(`${origin.replace("http", "ws")}/socket`), "open"),
+  };
+}
+
+test("an app reaches the server that it declared, and no other", async ({ host }) => {
+  const app = await host.app();
+  expect(await app.evaluate(reach, undeclared.origin)).toEqual({
+    fetch: false,
+    image: false,
+    socket: false,
+  });
+  expect(await app.evaluate(reach, declared.origin)).toMatchObject({ fetch: true, image: true });
+  expect(declared.paths).toEqual(expect.arrayContaining(["/fetch", "/image"]));
+  expect(undeclared.paths).toEqual([]);
+});
+
+test("a form's submit event fires, but the form goes nowhere", async ({ host }) => {
+  const app = await host.app();
+  const events = await app.evaluate(
+    (action) =>
+      new Promise((resolve) => {
+        const seen = [];
+        const form = Object.assign(document.createElement("form"), { action });
+        form.addEventListener("submit", () => seen.push("submit"));
+        addEventListener("securitypolicyviolation", (event) =>
+          resolve([...seen, event.violatedDirective]),
+        );
+        document.body.appendChild(form).requestSubmit();
+      }),
+    `${undeclared.origin}/form`,
+  );
+  expect(events).toEqual(["submit", "form-action"]);
+  expect(undeclared.paths).toEqual([]);
+});
+
+test("an app cannot send the page or a window elsewhere", async ({ host, page }) => {
+  const app = await host.app();
+  const address = page.url();
+  const outcomes = await app.evaluate((url) => {
+    const move = (frame) => {
+      try {
+        frame.location = url;
+      } catch (error) {
+        return error.name;
+      }
+    };
+    return [move(top), move(parent), open(url)];
+  }, `${undeclared.origin}/window`);
+  expect(outcomes).toEqual(["SecurityError", "SecurityError", null]);
+  expect(page.url()).toBe(address);
+  expect(undeclared.paths).toEqual([]);
+});
+
+test("an app that navigates itself gets nowhere, and is closed", async ({ host }) => {
+  const app = await host.app();
+  await app.evaluate(
+    (url) => void setTimeout(() => location.assign(url)),
+    `${undeclared.origin}/self`,
+  );
+  await expect(host.cards).toContainText("The app left its page");
+  await expect(host.cards).toContainText("Plain words");
+  await expect(host.cards.locator("iframe")).toHaveCount(0);
+  expect(undeclared.paths).toEqual([]);
+});
+
+test("an app calls its own server's app tools, and no others", async ({ host, probe }) => {
+  const app = await host.app();
+  const call = (name, args) => app.evaluate(([name, args]) => callTool(name, args), [name, args]);
+  expect((await call("app_only")).result.content[0].text).toBe("Ran with {}");
+  expect((await call("model_only")).error.message).toContain("model_only");
+  expect((await call("elsewhere")).error.message).toContain("elsewhere");
+  expect((await call("big", { surplus: 1 })).error.message).toContain("surplus");
+  for (const tool of ["model_only", "elsewhere", "big"]) expect(probe.calls(tool)).toEqual([]);
+
+  // The same tools do run for the person.
+  await host.vitrine.api.run("other", "elsewhere");
+  await host.vitrine.api.run("probe", "model_only");
+  expect([probe.calls("elsewhere"), probe.calls("model_only")]).toEqual([[{}], [{}]]);
+});
+
+test("the host hears an app only through its proxy", async ({ host, probe }) => {
+  const app = await host.app();
+  await app.evaluate(async () => {
+    const params = { name: "big", arguments: {} };
+    top.postMessage({ jsonrpc: "2.0", id: 99, method: "tools/call", params }, "*");
+    tell("ui/notifications/sandbox-resource-ready", { html: "<p>Swapped</p>" });
+    await callTool("app_only");
+  });
+  expect(probe.calls("big")).toEqual([]);
+  await expect(app.getByLabel("Scratch")).toBeVisible();
+});
+
+test("a link opens only after its address was shown", async ({ host, page }) => {
+  const app = await host.app();
+  const open = (url) => app.evaluate((url) => ask("ui/open-link", { url }), url);
+  expect((await open("javascript:void 0")).result.isError).toBe(true);
+
+  const declined = open(`${undeclared.origin}/declined`);
+  await expect(host.sheet).toContainText(`${undeclared.origin}/declined`);
+  await host.press("Cancel");
+  expect((await declined).result.isError).toBe(true);
+  expect(undeclared.paths).toEqual([]);
+
+  const accepted = open(`${declared.origin}/accepted`);
+  const [tab] = await Promise.all([page.context().waitForEvent("page"), host.press("Open link")]);
+  await expect(tab).toHaveURL(`${declared.origin}/accepted`);
+  expect(await tab.evaluate(() => opener)).toBeNull();
+  expect((await accepted).result.isError).toBe(false);
+});
