@@ -1,0 +1,107 @@
+#include "cli/config/config_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <system_error>
+
+#include "base/text.hpp"
+#include "cli/config/config.hpp"
+#include "cli/config/spelling.hpp"
+#include "cli/config/text_file.hpp"
+#include "cli/embedded.hpp"
+#include "schema/schema.hpp"
+
+namespace vitrine::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+const json::Value& published_schema() {
+  static const json::Value schema = json::parse(embedded::config_schema_json());
+  return schema;
+}
+
+std::string cause_of(const json::ParseError& error, std::string_view text) {
+  if (base::trim(text).empty()) return "the file is empty";
+  const std::string_view line = base::split(text, '\n').at(error.line() - 1);
+  if (line.find('\0') != std::string_view::npos || base::valid_utf8(line) != line) {
+    return "the file is not UTF-8 (it may be UTF-16 or a Windows code page): save it as UTF-8";
+  }
+  return error.what();
+}
+
+json::Document read_document(const fs::path& path) {
+  std::string text;
+  try {
+    text = read_text_file(path);
+    return json::parse_document(text);
+  } catch (const std::system_error& error) {
+    throw ConfigError(fmt::format("{}: cannot be read: {}", path.string(), error.what()));
+  } catch (const json::ParseError& error) {
+    throw ConfigError(fmt::format("{}:{}: {}", path.string(), error.line(), cause_of(error, text)));
+  }
+}
+
+fs::path workspace_of(const fs::path& path) {
+  // A pipe, as in `--config <(…)`, lies in no folder.
+  if (!fs::is_regular_file(path)) return fs::current_path();
+  const fs::path folder = fs::canonical(fs::absolute(path).parent_path());
+  const bool is_editors = folder.filename() == ".vscode" || folder.filename() == ".cursor";
+  return is_editors ? folder.parent_path() : folder;
+}
+
+}  // namespace
+
+Setting Setting::operator[](std::string_view key) const {
+  return {value[key], json::pointer_to(pointer, key),
+          fmt::format("{}{}{}", name, name.empty() ? "" : ".", key.empty() ? "\"\"" : key)};
+}
+
+ConfigFile::ConfigFile(const fs::path& path)
+    : name_(path.string()), document_(read_document(path)), workspace_(workspace_of(path)) {
+  const auto problems = schema::Schema(published_schema()).validate(document_.root);
+  if (problems.empty()) return;
+  const schema::Problem& first = *std::ranges::min_element(
+      problems, {}, [&](const schema::Problem& problem) { return line_of(problem.pointer); });
+  refuse({document_.root, first.pointer, first.path}, first.message);
+}
+
+int ConfigFile::line_of(std::string_view pointer) const {
+  // What is missing is reported at the object that lacks it. The root always has a line.
+  while (!document_.lines.contains(pointer)) pointer = pointer.substr(0, pointer.rfind('/'));
+  return document_.lines.find(pointer)->second;
+}
+
+std::string ConfigFile::place(const Setting& setting) const {
+  return fmt::format("{}:{}", name_, line_of(setting.pointer));
+}
+
+std::string ConfigFile::message(const Setting& setting, std::string_view cause) const {
+  return base::escape_controls(fmt::format("{}: {}{}{}", place(setting), setting.name,
+                                           setting.name.empty() ? "" : ": ", cause));
+}
+
+void ConfigFile::refuse(const Setting& setting, std::string_view cause) const {
+  throw ConfigError(message(setting, cause));
+}
+
+void ConfigFile::warn(const Setting& setting, std::string_view cause) {
+  warnings_.push_back(message(setting, cause));
+}
+
+void ConfigFile::warn_of_misspellings(const Setting& object, std::string_view definition) {
+  const json::Value& schema = published_schema();
+  const json::Value& known =
+      (definition.empty() ? schema : schema["$defs"][definition])["properties"];
+  for (const json::Member& member : object.value.object()) {
+    if (known.find(member.key)) continue;
+    const auto meant = std::ranges::find_if(known.object(), [&](const json::Member& candidate) {
+      return is_misspelling(member.key, candidate.key);
+    });
+    if (meant == known.object().end()) continue;
+    warn(object[member.key], fmt::format("is ignored. Did you mean \"{}\"?", meant->key));
+  }
+}
+
+}  // namespace vitrine::cli
