@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cstdio>
+
+#include "async/event.hpp"
+#include "mcp/protocol.hpp"
+#include "mcp/server/http.hpp"
+#include "mcp/server/stdio.hpp"
+#include "sdk/tool_service.hpp"
+#include "vitrine/server.hpp"
+
+namespace vitrine {
+namespace {
+
+constexpr std::string_view usage = R"(An MCP server. With no flag, it serves on stdin and stdout.
+
+  --port N  Serve on http://127.0.0.1:N/mcp. 0 picks a free port.
+  --help    Show this text.
+)";
+
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Flags {
+  std::optional<std::uint16_t> port;
+  bool help = false;
+};
+
+std::uint16_t read_port(std::string_view text) {
+  std::uint16_t port = 0;
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, port);
+  if (error != std::errc() || end != last) throw UsageError("--port needs a number, 0 to 65535.");
+  return port;
+}
+
+Flags read_flags(int argc, char** argv) {
+  Flags flags;
+  for (int index = 1; index < argc; ++index) {
+    const std::string_view flag = argv[index];
+    if (flag == "--help" || flag == "-h") {
+      flags.help = true;
+    } else if (flag == "--port") {
+      ++index;
+      flags.port = read_port(index < argc ? argv[index] : "");
+    } else if (flag.starts_with("--port=")) {
+      flags.port = read_port(flag.substr(flag.find('=') + 1));
+    } else {
+      throw UsageError(fmt::format("Unknown argument \"{}\". Try --help.", flag));
+    }
+  }
+  return flags;
+}
+
+void serve(const detail::Definition& definition, std::optional<std::uint16_t> port) {
+  async::Loop loop;
+  sdk::ToolService service(loop, definition);
+  if (port) {
+    net::HttpServer http(loop, {.port = *port, .max_body_bytes = mcp::max_message_bytes});
+    http.serve(mcp::server::loopback_http_handler(loop, service));
+    fmt::print(stderr, "{} ready: http://127.0.0.1:{}/mcp\n", definition.options.name, http.port());
+    const async::Event never(loop);
+    loop.run(never.wait());
+  } else {
+    const mcp::server::ProtocolStreams streams(loop);
+    loop.run(mcp::server::serve_stdio(loop, service, streams.input(), streams.output()));
+  }
+}
+
+}  // namespace
+
+int run(const Server& server, int argc, char** argv) {
+  try {
+    const Flags flags = read_flags(argc, argv);
+    if (flags.help) {
+      fmt::print("{}", usage);
+    } else {
+      serve(server.definition_, flags.port);
+    }
+    return 0;
+  } catch (const UsageError& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return 2;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return 1;
+  }
+}
+
+}  // namespace vitrine

@@ -1,0 +1,159 @@
+#include "sdk/type_schema.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+#include "json/write.hpp"
+#include "sdk/codec.hpp"
+
+namespace vitrine::sdk {
+namespace {
+
+using detail::Field;
+using detail::Kind;
+using detail::Type;
+
+void require(bool holds, const char* mistake) {
+  if (!holds) throw std::invalid_argument(mistake);
+}
+
+void check_bounds_fit(const Field& field) {
+  const FieldOptions& options = field.options;
+  const Type* type = &field.type();
+  bool in_list = false;
+  for (; type->element; type = &type->element()) in_list = in_list || type->kind == Kind::list;
+  const Kind kind = type->kind;
+  require(kind == Kind::integer || kind == Kind::real || kind == Kind::decimal ||
+              !(options.minimum || options.maximum),
+          "minimum and maximum are for numbers");
+  require(kind == Kind::string ||
+              !(options.min_length || options.max_length || !options.pattern.empty()),
+          "min_length, max_length and pattern are for strings");
+  require(in_list || !(options.min_items || options.max_items),
+          "min_items and max_items are for vectors");
+}
+
+template <class T>
+void add_if_set(json::ObjectWriter& schema, std::string_view keyword, const std::optional<T>& set) {
+  if (set) schema.add(keyword, *set);
+}
+
+void add_if_set(json::ObjectWriter& schema, std::string_view keyword, const std::string& text) {
+  if (!text.empty()) schema.add(keyword, text);
+}
+
+class SchemaWriter {
+ public:
+  explicit SchemaWriter(Direction direction) : input_(direction == Direction::input) {}
+
+  json::Raw schema(const Type& type, const FieldOptions& bounds) {
+    json::ObjectWriter writer;
+    add_type(writer, type, bounds);
+    return writer.finish();
+  }
+
+ private:
+  void add_type(json::ObjectWriter& writer, const Type& type, const FieldOptions& bounds) {
+    switch (type.kind) {
+      case Kind::string:
+        writer.add("type", "string");
+        add_if_set(writer, "minLength", bounds.min_length);
+        add_if_set(writer, "maxLength", bounds.max_length);
+        add_if_set(writer, "pattern", bounds.pattern);
+        break;
+      case Kind::boolean:
+        writer.add("type", "boolean");
+        break;
+      case Kind::integer:
+      case Kind::real:
+      case Kind::decimal:
+        add_number(writer, type, bounds);
+        break;
+      case Kind::date:
+        writer.add("type", "string").add("format", "date");
+        break;
+      case Kind::choice:
+        require(!type.choices.empty(), "the enum has no choices");
+        writer.add("type", "string");
+        writer.add("enum", json::array_of(type.choices, std::mem_fn(&detail::Choice::name)));
+        break;
+      case Kind::optional:
+        add_type(writer, type.element(), bounds);
+        break;
+      case Kind::list:
+        add_list(writer, type, bounds);
+        break;
+      case Kind::record:
+        add_record(writer, type);
+        break;
+    }
+  }
+
+  static void add_number(json::ObjectWriter& writer, const Type& type, const FieldOptions& bounds) {
+    const bool whole = type.kind == Kind::integer;
+    const bool is_unsigned = whole && type.lowest == 0;
+    writer.add("type", whole ? "integer" : "number");
+    add_if_set(writer, "minimum", is_unsigned ? bounds.minimum.value_or(0) : bounds.minimum);
+    add_if_set(writer, "maximum", bounds.maximum);
+  }
+
+  void add_list(json::ObjectWriter& writer, const Type& type, FieldOptions bounds) {
+    writer.add("type", "array");
+    add_if_set(writer, "minItems", std::exchange(bounds.min_items, {}));
+    add_if_set(writer, "maxItems", std::exchange(bounds.max_items, {}));
+    writer.add("items", schema(type.element(), bounds));
+  }
+
+  void add_record(json::ObjectWriter& writer, const Type& type) {
+    require(open_records_.insert(&type).second, "a struct cannot contain itself");
+    const std::shared_ptr<void> defaults = type.make();
+    json::ObjectWriter properties;
+    std::vector<std::string> required;
+    std::set<std::string> names;
+    for (const Field& field : type.fields) {
+      try {
+        require(names.insert(field.name).second, "two fields have this name");
+        properties.add(field.name, property(field, field.locate(defaults.get())));
+      } catch (const std::logic_error& mistake) {
+        throw std::invalid_argument(fmt::format("{}: {}", field.name, mistake.what()));
+      }
+      if (is_required(field)) required.push_back(field.name);
+    }
+    open_records_.erase(&type);
+
+    writer.add("type", "object").add("properties", properties.finish());
+    if (!required.empty()) writer.add("required", required);
+    if (input_) writer.add("additionalProperties", false);
+  }
+
+  json::Raw property(const Field& field, void* default_value) {
+    check_bounds_fit(field);
+    json::ObjectWriter writer;
+    add_if_set(writer, "title", field.options.title);
+    add_if_set(writer, "description", field.options.description);
+    add_type(writer, field.type(), input_ ? field.options : FieldOptions());
+    if (input_ && !is_required(field)) {
+      const json::Raw value = encode(field.type(), default_value);
+      if (!value.is_null()) writer.add("default", value);
+    }
+    return writer.finish();
+  }
+
+  bool is_required(const Field& field) const {
+    return field.type().kind != Kind::optional && (field.options.required || !input_);
+  }
+
+  bool input_;
+  std::set<const Type*> open_records_;
+};
+
+}  // namespace
+
+json::Raw schema_of(const Type& type, Direction direction) {
+  return SchemaWriter(direction).schema(type, {});
+}
+
+}  // namespace vitrine::sdk
