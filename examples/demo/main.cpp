@@ -1,0 +1,5 @@
+#include "demo/demo.hpp"
+
+int main(int argc, char** argv) {
+  return demo::run(argc, argv);
+}

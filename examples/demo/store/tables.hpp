@@ -1,0 +1,12 @@
+#pragma once
+
+#include "demo/store/database.hpp"
+
+namespace demo {
+
+// Stored as SQLite's user_version, which is 0 in a new file.
+inline constexpr Count schema_version = 1;
+
+void create_tables(Transaction& db);
+
+}  // namespace demo

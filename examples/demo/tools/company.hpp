@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vitrine/server.hpp>
+
+#include "demo/store/database.hpp"
+
+namespace demo {
+
+// Adds tools to the server. Each call is one transaction, so a refusal changes nothing.
+class Company {
+ public:
+  Company(vitrine::Server& server, Database& database) : server_(server), database_(database) {}
+
+  template <class Output, class Input>
+  void tool(vitrine::ToolOptions options, Output (*handler)(Transaction&, const Input&)) {
+    options.open_world = false;
+    const Access access = options.read_only ? Access::read : Access::write;
+    server_.tool(std::move(options), [&database = database_, access, handler](const Input& in) {
+      Transaction db(database, access);
+      Output output = handler(db, in);
+      db.commit();
+      return output;
+    });
+  }
+
+ private:
+  vitrine::Server& server_;
+  Database& database_;
+};
+
+// One for each business area.
+void add_stock_tools(Company& company);
+void add_planning_tools(Company& company);
+void add_order_tools(Company& company);
+void add_purchasing_tools(Company& company);
+void add_receiving_tools(Company& company);
+void add_material_tools(Company& company);
+void add_supplier_tools(Company& company);
+void add_plant_tools(Company& company);
+
+}  // namespace demo
