@@ -153,13 +153,17 @@ bj::parse_options options(bool lenient) {
   return chosen;
 }
 
-std::string describe(bj::error_code error, std::string_view rest) {
-  if (error == bj::error::incomplete) return "the text ends too early: a bracket or quote is open";
-  if (error == bj::error::too_deep) return fmt::format("nested deeper than {} levels", max_depth);
+ParseError describe(bj::error_code error, int line, std::string_view rest) {
+  if (error == bj::error::incomplete) {
+    return {"the text ends too early: a bracket or quote is open", line};
+  }
+  if (error == bj::error::too_deep) {
+    return {fmt::format("nested deeper than {} levels", max_depth), line};
+  }
   const std::string_view near = rest.substr(0, rest.find_first_of("\r\n"));
-  if (near.empty()) return error.message() + " at the end of the line";
-  return fmt::format("{} at `{}`", error.message(),
-                     base::escape_controls(base::abbreviate(near, 24)));
+  if (near.empty()) return {error.message() + " at the end of the line", line};
+  return {error.message(), line,
+          fmt::format(" at `{}`", base::escape_controls(base::abbreviate(near, 24)))};
 }
 
 void feed(Parser& parser, std::string_view text, bool more) {
@@ -168,8 +172,7 @@ void feed(Parser& parser, std::string_view text, bool more) {
   if (!error && used < text.size()) error = bj::error::extra_data;
   if (!error) return;
   const auto breaks = std::ranges::count(text.substr(0, used), '\n');
-  throw ParseError(describe(error, text.substr(used)),
-                   parser.handler().line + static_cast<int>(breaks));
+  throw describe(error, parser.handler().line + static_cast<int>(breaks), text.substr(used));
 }
 
 }  // namespace

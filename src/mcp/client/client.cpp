@@ -1,0 +1,102 @@
+#include "mcp/client/client.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "json/write.hpp"
+#include "mcp/client/errors.hpp"
+#include "mcp/header_value.hpp"
+#include "mcp/protocol.hpp"
+
+namespace vitrine::mcp {
+namespace {
+
+constexpr std::size_t max_pages = 10'000;
+constexpr int max_rounds = 20;
+
+}  // namespace
+
+Client::Client(async::Loop& loop, const Endpoint& endpoint, Session::Events events)
+    : session_(loop, endpoint, std::move(events)),
+      over_http_(std::holds_alternative<HttpEndpoint>(endpoint)) {}
+
+// `kind` names the capability, the method and the result's member alike.
+Task<std::vector<json::Raw>> Client::list_all(std::string kind, RequestOptions options) {
+  std::vector<json::Raw> all;
+  if (session_.facts().capabilities.find(kind) == nullptr) co_return all;
+
+  std::set<std::string> cursors;
+  std::size_t bytes = 0;
+  for (json::Raw params = json::object(); true;) {
+    const json::Raw page = co_await session_.request(kind + "/list", params, options);
+    std::ranges::move(page[kind].elements(), std::back_inserter(all));
+    bytes += page.text().size();
+
+    // Legacy servers write "" for no cursor. In the modern era it is a cursor like any other.
+    const json::Value next = page["nextCursor"].value();
+    if (!next.is_string() || (next.string().empty() && !session_.is_modern())) co_return all;
+    if (!cursors.insert(next.string()).second || cursors.size() > max_pages ||
+        bytes > max_message_bytes) {
+      throw NoAnswer(fmt::format("The server's list of {} never ends.", kind), false);
+    }
+    params = json::object({{"cursor", next}});
+  }
+}
+
+Task<ToolListing> Client::list_tools(RequestOptions options) {
+  ToolListing listing{.tools = co_await list_all("tools", std::move(options))};
+  if (!over_http_ || !session_.is_modern()) co_return listing;
+
+  param_headers_.clear();
+  std::erase_if(listing.tools, [&](const json::Raw& tool) {
+    const std::string name = tool["name"].value().string();
+    try {
+      ParamHeaders headers(tool["inputSchema"].value());
+      if (!headers.empty()) param_headers_.emplace(name, std::move(headers));
+      return false;
+    } catch (const std::invalid_argument& error) {
+      listing.left_out.push_back(fmt::format("The tool {} is left out: {}.", name, error.what()));
+      return true;
+    }
+  });
+  co_return listing;
+}
+
+Task<std::vector<json::Raw>> Client::list_resources(RequestOptions options) {
+  return list_all("resources", std::move(options));
+}
+
+Task<json::Raw> Client::call_tool(std::string name, json::Raw arguments, RequestOptions options) {
+  if (const auto marked = param_headers_.find(name); marked != param_headers_.end()) {
+    options.mirrored = marked->second.for_arguments(arguments.value());
+  }
+  options.mirrored.emplace_back("Mcp-Name", encode_header_value(name));
+  return request_complete("tools/call", json::object({{"name", name}, {"arguments", arguments}}),
+                          std::move(options));
+}
+
+Task<json::Raw> Client::read_resource(std::string uri, RequestOptions options) {
+  options.mirrored.emplace_back("Mcp-Name", encode_header_value(uri));
+  return request_complete("resources/read", json::object({{"uri", uri}}), std::move(options));
+}
+
+// A modern server may answer "ask again with this state", before it gives the result.
+Task<json::Raw> Client::request_complete(std::string method, json::Raw params,
+                                         RequestOptions options) {
+  for (int round = 0; round < max_rounds; ++round) {
+    const json::Raw result = co_await session_.request(method, params, options);
+    if (!result.is_object()) throw NoAnswer("The server's result is not a JSON object.", true);
+    if (!session_.is_modern() || result["resultType"].text() != R"("input_required")") {
+      co_return result;
+    }
+    if (!result["inputRequests"].members().empty() || result["requestState"].is_null()) {
+      throw RpcError(error_code::capability_missing,
+                     "The server asks for input during the call, which Vitrine does not offer.");
+    }
+    params = params.with("requestState", result["requestState"]);
+  }
+  throw NoAnswer(fmt::format("The server gave no result in {} rounds.", max_rounds), true);
+}
+
+}  // namespace vitrine::mcp

@@ -1,0 +1,207 @@
+#include "mcp/client/http_transport.hpp"
+
+#include <fmt/core.h>
+
+#include "async/deadline.hpp"
+#include "base/text.hpp"
+#include "mcp/client/errors.hpp"
+#include "mcp/protocol.hpp"
+#include "net/http_client.hpp"
+#include "net/sse.hpp"
+
+namespace vitrine::mcp {
+namespace {
+
+using namespace std::chrono_literals;
+
+// The specification says 404. Servers that follow the official examples say 400.
+bool means_session_lost(int status, std::string_view body) {
+  return status == 404 ||
+         (status == 400 && base::lowercase(body).find("session") != std::string::npos);
+}
+
+std::string describe_status(const net::HttpReply& reply, std::string_view body) {
+  const int status = reply.status();
+  std::string cause = fmt::format("The server answered HTTP {}", status);
+  if (status == 401 || status == 403) return cause + ". Check the credentials in its `headers`.";
+  if (status / 100 == 3) return cause + ", a redirect. Set its `url` to the final address.";
+  if (status / 100 == 2) return cause + ", but not with an MCP response.";
+  if (base::trim(body).empty() || net::media_type(reply.headers()) == "text/html")
+    return cause + '.';
+  return fmt::format("{}: {}", cause, base::abbreviate(base::trim(body), 200));
+}
+
+bool is_event_stream(const net::HttpReply& reply) {
+  return reply.status() == 200 && net::media_type(reply.headers()) == "text/event-stream";
+}
+
+class HttpTransport final : public Transport, public std::enable_shared_from_this<HttpTransport> {
+ public:
+  HttpTransport(async::Loop& loop, HttpEndpoint endpoint, Events events)
+      : loop_(loop), endpoint_(std::move(endpoint)), events_(std::move(events)), client_(loop) {}
+
+  Task<Message> request(OutgoingRequest request, std::stop_token stop) override {
+    if (stop.stop_requested()) throw NoAnswer("The request was cancelled.", false);
+    try {
+      co_return co_await exchange(request, stop);
+    } catch (const net::HttpFailure& failure) {
+      // In the modern era, hanging up is the cancellation.
+      const json::Raw notice = cancellation_of(request);
+      if (stop.stop_requested() && is_legacy_version(version_) && !notice.is_null()) {
+        loop_.spawn(post(notice));
+      }
+      throw unanswered(failure, stop);
+    }
+  }
+
+  void use_version(std::string_view version) override { version_ = version; }
+
+  Task<> post(json::Raw message) override {
+    return send_briefly(shared_from_this(), call("POST", message));
+  }
+
+  Task<bool> receive_unasked(std::stop_token stop) override {
+    try {
+      const net::HttpReply reply = co_await client_.send(call("GET"), stop);
+      if (is_event_stream(reply)) {
+        had_stream_ = true;
+        net::SseParser parser(max_message_bytes);
+        co_await read_events(reply, parser, json::Raw());
+      }
+      co_return had_stream_;
+    } catch (const net::HttpFailure& failure) {
+      throw unanswered(failure, stop);
+    }
+  }
+
+  Task<> close() override {
+    if (!session_.empty()) co_await send_briefly(shared_from_this(), call("DELETE"));
+  }
+
+ private:
+  net::HttpCall call(std::string method, const json::Raw& body = {}) const {
+    net::HttpCall made{.method = std::move(method), .url = endpoint_.url};
+    made.headers = {{"Accept", "application/json, text/event-stream"}};
+    if (!body.is_null()) {
+      made.body = body.text();
+      made.headers.emplace_back("Content-Type", "application/json");
+    }
+    if (!version_.empty()) made.headers.emplace_back("MCP-Protocol-Version", version_);
+    if (!session_.empty()) made.headers.emplace_back("Mcp-Session-Id", session_);
+    for (const auto& header : endpoint_.headers) {
+      if (!net::find_header(made.headers, header.first)) made.headers.push_back(header);
+    }
+    return made;
+  }
+
+  static Task<> send_briefly(std::shared_ptr<HttpTransport> self, net::HttpCall call) {
+    const async::Deadline deadline(self->loop_, 3s);
+    try {
+      co_await self->client_.send(std::move(call), deadline.token());
+    } catch (const net::HttpFailure&) {
+      co_return;  // Nobody waits for this message. The next request reports the server's state.
+    }
+  }
+
+  Task<Message> exchange(const OutgoingRequest& request, const std::stop_token& stop) {
+    net::HttpCall post = call("POST", make_request(request.id, request.method, request.params));
+    post.headers.insert(post.headers.end(), request.mirrored.begin(), request.mirrored.end());
+    const bool opens_session = request.method == "initialize";
+    if (opens_session) {
+      std::erase_if(post.headers, [](const auto& header) {
+        return header.first == "Mcp-Session-Id" || header.first == "MCP-Protocol-Version";
+      });
+    }
+    const bool in_session = !opens_session && !session_.empty();
+
+    const net::HttpReply reply = co_await client_.send(std::move(post), stop);
+    const int status = reply.status();
+    if (opens_session && status == 200) {
+      session_ = net::find_header(reply.headers(), "Mcp-Session-Id").value_or("");
+    }
+    if (is_event_stream(reply)) co_return co_await follow_stream(reply, request, stop);
+
+    const std::string body = co_await reply.read_all(max_message_bytes);
+    if (in_session && means_session_lost(status, body)) throw SessionLost();
+    const bool about_credentials = status == 401 || status == 403;
+    if (auto message = read_message(body);
+        message && message->is_response() && !about_credentials) {
+      co_return *message;
+    }
+    if (status / 100 == 4) throw HttpRefusal(describe_status(reply, body));
+    throw NoAnswer(describe_status(reply, body), status / 100 != 3);
+  }
+
+  // A legacy server may end the stream early, and expects the client to come back for the rest.
+  Task<Message> follow_stream(net::HttpReply reply, const OutgoingRequest& request,
+                              const std::stop_token& stop) {
+    std::string last_id;
+    for (async::Duration pause = 1s; is_event_stream(reply);) {
+      net::SseParser parser(max_message_bytes);
+      if (auto response = co_await read_events(reply, parser, request.id)) co_return *response;
+      if (!parser.last_id().empty()) last_id = parser.last_id();
+      if (last_id.empty() || version_ == modern_version) break;
+
+      if (parser.retry_ms()) pause = std::max(async::Duration(*parser.retry_ms()), 10ms);
+      co_await async::sleep(loop_, pause, stop);
+      net::HttpCall resume = call("GET");
+      resume.headers.emplace_back("Last-Event-ID", last_id);
+      try {
+        reply = co_await client_.send(std::move(resume), stop);
+      } catch (const net::HttpFailure& failure) {
+        throw net::HttpFailure(failure.what(), true);  // The request itself was sent long ago.
+      }
+    }
+    throw NoAnswer("The server ended the stream without an answer.", true);
+  }
+
+  // Passes on the server's own messages until the response to `id` comes, or the stream ends.
+  Task<std::optional<Message>> read_events(const net::HttpReply& reply, net::SseParser& parser,
+                                           json::Raw id) {
+    while (true) {
+      const std::string bytes = co_await reply.read();
+      if (bytes.empty()) co_return std::nullopt;
+      for (const net::SseEvent& event : parse_events(parser, bytes)) {
+        const auto message = event.name.empty() ? read_message(event.data) : std::nullopt;
+        if (!message) continue;
+        if (!message->is_response()) {
+          events_.on_message(*message);
+        } else if (!id.is_null() && (message->id.is_null() || message->id.text() == id.text())) {
+          co_return message;
+        }
+      }
+    }
+  }
+
+  static std::vector<net::SseEvent> parse_events(net::SseParser& parser, std::string_view bytes) {
+    try {
+      return parser.feed(bytes);
+    } catch (const std::length_error&) {
+      throw NoAnswer(fmt::format("The server sent a message over {} MB.", max_message_bytes >> 20),
+                     true);
+    }
+  }
+
+  NoAnswer unanswered(const net::HttpFailure& failure, const std::stop_token& stop) const {
+    const std::string cause = fmt::format("{}.", failure.what());
+    if (!failure.sent() && !stop.stop_requested()) events_.on_lost(cause);
+    return {cause, failure.sent()};
+  }
+
+  async::Loop& loop_;
+  HttpEndpoint endpoint_;
+  Events events_;
+  net::HttpClient client_;
+  std::string version_;
+  std::string session_;
+  bool had_stream_ = false;
+};
+
+}  // namespace
+
+std::shared_ptr<Transport> open_http(async::Loop& loop, const HttpEndpoint& endpoint,
+                                     Transport::Events events) {
+  return std::make_shared<HttpTransport>(loop, endpoint, std::move(events));
+}
+
+}  // namespace vitrine::mcp

@@ -1,0 +1,256 @@
+#include "mcp/client/session.hpp"
+
+#include <fmt/core.h>
+
+#include "async/deadline.hpp"
+#include "base/defer.hpp"
+#include "base/version.hpp"
+#include "json/write.hpp"
+#include "mcp/client/errors.hpp"
+#include "mcp/protocol.hpp"
+
+namespace vitrine::mcp {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Some legacy servers never answer a method that they do not know.
+constexpr async::Duration stdio_probe_timeout = 5s;
+
+json::Raw client_info() {
+  return json::object({{"name", "vitrine"}, {"title", "Vitrine"}, {"version", base::version}});
+}
+
+json::Raw client_capabilities() {
+  const json::Raw ui = json::object({{"mimeTypes", json::array({ui_mime_type})}});
+  return json::object({{"extensions", json::object({{ui_extension, ui}})}});
+}
+
+bool lists_legacy_version(const json::Value& versions) {
+  return std::ranges::any_of(legacy_versions, [&](auto one) { return versions.lists(one); });
+}
+
+NoAnswer no_common_version(const json::Value& theirs) {
+  return {fmt::format("The server speaks MCP {}. Vitrine speaks {} to {}.",
+                      json::Item(theirs).text(), legacy_versions.back(), modern_version),
+          false};
+}
+
+Task<> post_later(std::shared_ptr<Transport> transport, json::Raw message) {
+  co_await transport->post(std::move(message));
+}
+
+}  // namespace
+
+Session::Session(async::Loop& loop, Endpoint endpoint, Events events)
+    : loop_(loop), endpoint_(std::move(endpoint)), events_(std::move(events)), renewed_(loop) {
+  renewed_.set();
+}
+
+bool Session::is_modern() const {
+  return facts_.version == modern_version;
+}
+
+void Session::open_transport() {
+  events_.on_opening();
+  lost_ = false;
+  handle_ = std::make_shared<Session*>(this);
+  const auto while_open = [weak = std::weak_ptr(handle_)](auto method) {
+    return [weak, method](const auto& argument) {
+      if (const auto handle = weak.lock()) method(**handle, argument);
+    };
+  };
+  transport_ = Transport::open(
+      loop_, endpoint_,
+      {.on_message = while_open([](Session& self, const Message& message) { self.take(message); }),
+       .on_output =
+           while_open([](Session& self, const auto& line) { self.events_.on_output(line); }),
+       .on_lost = while_open([](Session& self, const std::string& cause) {
+         self.lost_ = true;
+         if (self.started_) self.events_.on_lost(cause);
+       })});
+}
+
+Task<> Session::start(async::Duration timeout, std::stop_token stop) {
+  const RequestOptions patient{.timeout = timeout, .stop = stop};
+  const bool is_child = std::holds_alternative<net::Command>(endpoint_);
+  open_transport();
+  const Probe found = co_await probe(
+      {.timeout = is_child ? std::min(timeout, stdio_probe_timeout) : timeout, .stop = stop});
+
+  if (found == Probe::fatal) {
+    // Some legacy servers exit on anything but `initialize`. Give a fresh one just that.
+    co_await close();
+    open_transport();
+  }
+  if (found != Probe::modern) {
+    std::exception_ptr refusal;
+    try {
+      co_await initialize(patient);
+    } catch (const RpcError&) {
+      refusal = std::current_exception();
+    }
+    // A modern server that was slow to start missed the probe, and then refuses `initialize`.
+    if (refusal && (found != Probe::silent || co_await probe(patient) != Probe::modern)) {
+      std::rethrow_exception(refusal);
+    }
+  }
+  if (lost_) throw NoAnswer("The server went away right after it had started.", false);
+  started_ = true;
+}
+
+Task<Session::Probe> Session::probe(RequestOptions options) {
+  facts_.version = modern_version;
+  transport_->use_version(modern_version);
+  json::Value versions;
+  try {
+    const json::Value found = (co_await send("server/discover", json::object(), options)).value();
+    versions = found["supportedVersions"];
+    if (!versions.is_array()) co_return Probe::legacy;
+    facts_.capabilities = found["capabilities"];
+    facts_.info = found["_meta"][meta::server_info];
+    if (versions.lists(modern_version)) co_return Probe::modern;
+  } catch (const RpcError& error) {
+    if (error.code() == error_code::header_mismatch ||
+        error.code() == error_code::capability_missing) {
+      throw;
+    }
+    versions = error.data()["supported"].value();
+    if (error.code() != error_code::unsupported_version) co_return Probe::legacy;
+  } catch (const NoAnswer&) {
+    const bool is_child = std::holds_alternative<net::Command>(endpoint_);
+    if (options.stop.stop_requested() || (lost_ && !is_child)) throw;
+    co_return lost_ ? Probe::fatal : Probe::silent;
+  }
+  if (!lists_legacy_version(versions)) throw no_common_version(versions);
+  co_return Probe::legacy;
+}
+
+Task<> Session::initialize(RequestOptions options) {
+  if (is_modern()) facts_.version = legacy_versions.front();
+  transport_->use_version(facts_.version);
+  const json::Raw params = json::object({{"protocolVersion", legacy_versions.front()},
+                                         {"capabilities", client_capabilities()},
+                                         {"clientInfo", client_info()}});
+  const json::Value result = (co_await send("initialize", params, options)).value();
+  const json::Value& version = result["protocolVersion"];
+  if (!is_legacy_version(version.string())) throw no_common_version(version);
+
+  facts_ = {version.string(), result["capabilities"], result["serverInfo"]};
+  transport_->use_version(facts_.version);
+  co_await transport_->post(make_notification("notifications/initialized"));
+  ++generation_;
+}
+
+Task<> Session::renew(std::int64_t lost_generation, const RequestOptions& options) {
+  while (!renewed_.is_set()) co_await renewed_.wait();
+  if (generation_ != lost_generation) co_return;
+  renewed_.reset();
+  const base::Defer done([this] { renewed_.set(); });
+  try {
+    co_await initialize({.stop = options.stop});
+  } catch (const std::exception& error) {
+    throw NoAnswer(
+        fmt::format("The server lost our session, and a new one failed: {}", error.what()), false);
+  }
+  events_.on_tools_changed();
+}
+
+Task<> Session::close() {
+  started_ = false;
+  if (transport_) co_await transport_->close();
+}
+
+Task<json::Raw> Session::request(std::string method, json::Raw params, RequestOptions options) {
+  co_await renewed_.wait();
+  const std::int64_t generation = generation_;
+  try {
+    co_return co_await send(method, params, options);
+  } catch (const SessionLost&) {
+    if (!started_) throw;
+  }
+  co_await renew(generation, options);
+  co_return co_await send(method, params, options);
+}
+
+Task<json::Raw> Session::send(const std::string& method, json::Raw params,
+                              const RequestOptions& options) {
+  OutgoingRequest request{.id = json::to_raw(++next_id_), .method = method};
+  const async::Deadline deadline(loop_, options.timeout, options.stop);
+
+  json::ObjectWriter meta_writer;
+  if (is_modern()) {
+    meta_writer.add(meta::protocol_version, modern_version)
+        .add(meta::client_info, client_info())
+        .add(meta::client_capabilities, client_capabilities());
+    request.mirrored = options.mirrored;
+    request.mirrored.emplace_back("Mcp-Method", method);
+  }
+  const std::string token(request.id.text());
+  const base::Defer forget([&] { progress_.erase(token); });
+  if (options.on_progress) {
+    meta_writer.add("progressToken", request.id);
+    progress_[token] = [&](const json::Raw& progress) {
+      deadline.extend();
+      options.on_progress(progress);
+    };
+  }
+  const json::Raw request_meta = meta_writer.finish();
+  request.params = request_meta.text() == "{}" ? params : params.with("_meta", request_meta);
+
+  try {
+    const Message response = co_await transport_->request(std::move(request), deadline.token());
+    if (response.type == Message::Type::error) throw RpcError::from(response.error);
+    co_return response.result;
+  } catch (const NoAnswer& error) {
+    if (!deadline.expired()) throw;
+    throw NoAnswer(fmt::format("The server did not answer {} within {} s.", method,
+                               std::chrono::duration<double>(options.timeout).count()),
+                   error.may_have_run());
+  }
+}
+
+Task<> Session::follow_changes(std::stop_token stop) {
+  constexpr async::Duration shortest = 1s;
+  constexpr async::Duration longest = 30s;
+  for (async::Duration pause = shortest; true; pause = std::min(pause * 2, longest)) {
+    const auto opened = std::chrono::steady_clock::now();
+    if (!co_await listen_once(stop)) co_return;
+    if (std::chrono::steady_clock::now() - opened > longest) pause = shortest;
+    if (!co_await async::sleep(loop_, pause, stop)) co_return;
+    events_.on_tools_changed();
+  }
+}
+
+// False if the server offers no such stream.
+Task<bool> Session::listen_once(const std::stop_token& stop) {
+  try {
+    if (!is_modern()) co_return co_await transport_->receive_unasked(stop);
+    if (!facts_.capabilities["tools"]["listChanged"].is_true()) co_return false;
+    const json::Raw wanted = json::object({{"toolsListChanged", true}});
+    co_await send("subscriptions/listen", json::object({{"notifications", wanted}}),
+                  {.timeout = 24h, .stop = stop});
+    co_return true;
+  } catch (const RpcError&) {
+    co_return false;
+  } catch (const NoAnswer&) {
+    // The listing that follows each break renews a lost session, or finds the server gone.
+    co_return true;
+  }
+}
+
+void Session::take(const Message& message) {
+  if (message.type == Message::Type::request) {
+    const RpcError unknown(error_code::method_not_found, "Method not found");
+    loop_.spawn(post_later(transport_, message.method == "ping"
+                                           ? make_result(message.id, json::object())
+                                           : make_error(message.id, unknown)));
+  } else if (message.method == "notifications/progress") {
+    const auto listener = progress_.find(message.params["progressToken"].text());
+    if (listener != progress_.end()) listener->second(message.params);
+  } else if (message.method == "notifications/tools/list_changed") {
+    events_.on_tools_changed();
+  }
+}
+
+}  // namespace vitrine::mcp

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <map>
+
+#include "async/event.hpp"
+#include "mcp/client/transport.hpp"
+
+namespace vitrine::mcp {
+
+struct RequestOptions {
+  // How long the server may stay silent. Progress starts the time again.
+  async::Duration timeout = std::chrono::seconds(60);
+  std::stop_token stop;
+  // Gets the params of each progress notification.
+  std::function<void(const json::Raw&)> on_progress;
+  net::Headers mirrored;
+};
+
+// What a server says of itself when the session starts.
+struct ServerFacts {
+  std::string version;
+  json::Value capabilities;
+  json::Value info;
+};
+
+// Requests to one server in whichever era it speaks. Its tasks must not outlive it.
+class Session {
+ public:
+  struct Events {
+    // A child or a connection is about to be started, which may happen twice in start().
+    std::function<void()> on_opening;
+    // Also when notices may have been missed, as after a lost session.
+    std::function<void()> on_tools_changed;
+    std::function<void(const std::string&)> on_output;
+    std::function<void(const std::string& cause)> on_lost;
+  };
+
+  Session(async::Loop& loop, Endpoint endpoint, Events events);
+
+  // Connects and finds the era. Throws what Transport::open and request() throw.
+  Task<> start(async::Duration timeout, std::stop_token stop);
+  Task<> close();
+
+  const ServerFacts& facts() const { return facts_; }
+  bool is_modern() const;
+
+  // Returns the result. Throws RpcError or NoAnswer.
+  Task<json::Raw> request(std::string method, json::Raw params, RequestOptions options);
+
+  // Keeps open whatever stream carries list changes, until `stop`.
+  Task<> follow_changes(std::stop_token stop);
+
+ private:
+  enum class Probe { modern, legacy, silent, fatal };
+
+  void open_transport();
+  Task<Probe> probe(RequestOptions options);
+  Task<> initialize(RequestOptions options);
+  Task<> renew(std::int64_t lost_generation, const RequestOptions& options);
+  Task<json::Raw> send(const std::string& method, json::Raw params, const RequestOptions& options);
+  Task<bool> listen_once(const std::stop_token& stop);
+  void take(const Message& message);
+
+  async::Loop& loop_;
+  Endpoint endpoint_;
+  Events events_;
+  std::shared_ptr<Transport> transport_;
+  // Transports call back through this, since their tasks may outlive the session.
+  std::shared_ptr<Session*> handle_;
+  ServerFacts facts_;
+  std::int64_t next_id_ = 0;
+  std::map<std::string, std::function<void(const json::Raw&)>, std::less<>> progress_;
+  // Counts handshakes, so that requests that lose one session together renew it once.
+  std::int64_t generation_ = 0;
+  async::Event renewed_;
+  bool started_ = false;
+  bool lost_ = false;
+};
+
+}  // namespace vitrine::mcp

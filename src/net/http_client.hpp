@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <stop_token>
+#include <string>
+
+#include "async/loop.hpp"
+#include "net/http.hpp"
+
+namespace vitrine::net {
+
+class CurlDriver;
+
+struct HttpCall {
+  std::string method = "GET";
+  std::string url;
+  Headers headers;
+  std::string body;
+};
+
+// There was no response, or it broke off.
+class HttpFailure : public std::runtime_error {
+ public:
+  HttpFailure(const std::string& cause, bool sent) : std::runtime_error(cause), sent_(sent) {}
+
+  // False only if the server cannot have seen the request.
+  bool sent() const { return sent_; }
+
+ private:
+  bool sent_;
+};
+
+// A response whose head has come. Dropping it ends the transfer.
+class HttpReply {
+ public:
+  class Transfer;
+  explicit HttpReply(std::shared_ptr<Transfer> transfer) : transfer_(std::move(transfer)) {}
+
+  int status() const;
+  const Headers& headers() const;
+
+  // The next bytes of the body, or none at its end. Throws HttpFailure.
+  Task<std::string> read() const;
+
+  // Throws HttpFailure, also for a body over the limit.
+  Task<std::string> read_all(std::size_t limit) const;
+
+ private:
+  std::shared_ptr<Transfer> transfer_;
+};
+
+// Follows no redirects, and never sends a request twice.
+class HttpClient {
+ public:
+  explicit HttpClient(async::Loop& loop);
+
+  // Throws HttpFailure, as this and the reply's reads do once `stop` is requested.
+  Task<HttpReply> send(HttpCall call, std::stop_token stop) const;
+
+ private:
+  async::Loop& loop_;
+  std::shared_ptr<CurlDriver> driver_;
+};
+
+}  // namespace vitrine::net
