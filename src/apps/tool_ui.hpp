@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "json/value.hpp"
+
+namespace vitrine::apps {
+
+// What a tool's definition says about MCP Apps.
+struct ToolUi {
+  static ToolUi of(const json::Value& tool);
+
+  std::string resource_uri;  // Empty for a tool with no app of its own.
+  bool for_model = true;
+  bool for_apps = true;
+};
+
+}  // namespace vitrine::apps

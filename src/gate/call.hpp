@@ -1,0 +1,82 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/enum_names.hpp"
+#include "base/time.hpp"
+#include "gate/effect.hpp"
+#include "json/raw.hpp"
+
+// The names of these enums are stored and sent, so they never change.
+namespace vitrine::gate {
+
+enum class Origin { person, model, app, outside };
+
+constexpr auto names_of(Origin) {
+  return std::to_array<std::string_view>({"person", "model", "app", "outside"});
+}
+
+// Why a call may run, or why not. docs/gate.md explains each decision and state.
+enum class Decision { read, person, granted, approved, edited, asked, denied, refused };
+
+constexpr auto names_of(Decision) {
+  return std::to_array<std::string_view>(
+      {"read", "person", "granted", "approved", "edited", "asked", "denied", "refused"});
+}
+
+enum class State {
+  pending,
+  running,
+  done,
+  error,
+  failed,
+  denied,
+  cancelled,
+  unknown,
+  replaced,
+  refused,  // In the audit log only: such a call is not stored.
+};
+
+constexpr auto names_of(State) {
+  return std::to_array<std::string_view>({"pending", "running", "done", "error", "failed", "denied",
+                                          "cancelled", "unknown", "replaced", "refused"});
+}
+
+// Who asks for a call.
+struct Caller {
+  std::string user;
+  std::string conversation;
+  Origin origin = Origin::person;
+  // For an app: its view, the call whose card holds the view, and the template that runs there.
+  std::optional<std::string> view;
+  std::optional<std::string> card;
+  std::optional<std::string> template_hash;
+};
+
+// A request to run a tool, and what has become of it.
+struct Call {
+  std::string id;
+  Caller caller;
+  std::string server;
+  std::string tool;
+  std::string title;
+  Effect effect = Effect::write;
+  json::Raw definition;  // Null if there is no such tool.
+  json::Raw arguments;
+  std::optional<std::string> replaces;
+  base::Timestamp created_at = 0;
+
+  std::int64_t revision = 0;
+  Decision decision = Decision::asked;
+  State state = State::pending;
+  std::string message;
+  json::Raw progress;
+  std::optional<std::string> replaced_by;
+  std::optional<std::int64_t> duration_ms;
+  bool stop_requested = false;
+  std::optional<base::Timestamp> lease_until;
+  std::optional<std::string> drawn_by;
+};
+
+}  // namespace vitrine::gate

@@ -1,0 +1,140 @@
+#include "gate/call_rows.hpp"
+
+#include <fmt/core.h>
+
+#include "gate/refusal.hpp"
+
+namespace vitrine::gate::call_rows {
+namespace {
+
+using base::from_name;
+using base::name_of;
+
+constexpr std::string_view columns =
+    "id, user_id, conversation_id, origin, view_id, card_id, template_hash, server, tool, title, "
+    "effect, definition, arguments, replaces, created_at, revision, decision, state, message, "
+    "progress, replaced_by, duration_ms, stop_requested, lease_until, drawn_by";
+
+Call read(store::Row& row) {
+  return {.id = row.text(),
+          .caller = {.user = row.text(),
+                     .conversation = row.text(),
+                     .origin = from_name<Origin>(row.text()).value(),
+                     .view = row.maybe_text(),
+                     .card = row.maybe_text(),
+                     .template_hash = row.maybe_text()},
+          .server = row.text(),
+          .tool = row.text(),
+          .title = row.text(),
+          .effect = from_name<Effect>(row.text()).value(),
+          .definition = json::Raw::parse(row.text()),
+          .arguments = json::Raw::parse(row.text()),
+          .replaces = row.maybe_text(),
+          .created_at = row.integer(),
+          .revision = row.integer(),
+          .decision = from_name<Decision>(row.text()).value(),
+          .state = from_name<State>(row.text()).value(),
+          .message = row.text(),
+          .progress = json::Raw::parse(row.text()),
+          .replaced_by = row.maybe_text(),
+          .duration_ms = row.maybe_integer(),
+          .stop_requested = row.integer() != 0,
+          .lease_until = row.maybe_integer(),
+          .drawn_by = row.maybe_text()};
+}
+
+std::vector<Call> where(store::Sql& sql, std::string_view condition, store::Params params) {
+  return sql.all(fmt::format("SELECT {} FROM calls WHERE {} ORDER BY position", columns, condition),
+                 params, read);
+}
+
+Call only(std::vector<Call> found) {
+  if (found.empty()) throw Refusal(Refusal::Kind::not_found, "There is no such call.");
+  return std::move(found.front());
+}
+
+}  // namespace
+
+void save(store::Transaction& transaction, Call& call) {
+  static const std::string upsert = fmt::format(
+      "INSERT INTO calls ({}, position) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+      "ON CONFLICT (id) DO UPDATE SET effect = excluded.effect, definition = excluded.definition, "
+      "revision = excluded.revision, decision = excluded.decision, state = excluded.state, "
+      "message = excluded.message, progress = excluded.progress, "
+      "replaced_by = excluded.replaced_by, duration_ms = excluded.duration_ms, "
+      "stop_requested = excluded.stop_requested, lease_until = excluded.lease_until",
+      columns);
+  const Caller& by = call.caller;
+  call.revision = transaction.next_revision(by.conversation);
+  // clang-format off
+  transaction.sql.run(upsert, {
+      call.id, by.user, by.conversation, name_of(by.origin), by.view, by.card, by.template_hash,
+      call.server, call.tool, call.title, name_of(call.effect), call.definition.text(),
+      call.arguments.text(), call.replaces, call.created_at, call.revision, name_of(call.decision),
+      name_of(call.state), call.message, call.progress.text(), call.replaced_by, call.duration_ms,
+      call.stop_requested, call.lease_until, call.drawn_by, call.revision});
+  // clang-format on
+}
+
+void save_result(store::Sql& sql, const std::string& id, const json::Raw& result) {
+  sql.run("INSERT INTO results VALUES (?, ?)", {id, result.text()});
+}
+
+Call get(store::Sql& sql, const std::string& id) {
+  return only(where(sql, "id = ?", {id}));
+}
+
+Call get_own(store::Sql& sql, const std::string& user, const std::string& id) {
+  return only(where(sql, "id = ? AND user_id = ?", {id, user}));
+}
+
+json::Raw result(store::Sql& sql, const std::string& id) {
+  std::vector<store::Row> found = sql.run("SELECT result FROM results WHERE call_id = ?", {id});
+  if (found.empty()) throw Refusal(Refusal::Kind::not_found, "This call has no result.");
+  return json::Raw::parse(found.front().text());
+}
+
+std::vector<Call> cards_and_open_calls(store::Sql& sql, const std::string& conversation) {
+  return where(sql, "conversation_id = ? AND (view_id IS NULL OR state IN ('pending', 'running'))",
+               {conversation});
+}
+
+std::vector<Call> changed_after(store::Sql& sql, const std::string& conversation,
+                                std::int64_t revision) {
+  return where(sql, "conversation_id = ? AND revision > ?", {conversation, revision});
+}
+
+std::vector<Call> in_state(store::Sql& sql, State state) {
+  return where(sql, "state = ?", {name_of(state)});
+}
+
+std::int64_t count_open_in_view(store::Sql& sql, const std::string& view) {
+  return sql
+      .run("SELECT COUNT(*) FROM calls WHERE state IN ('pending', 'running') AND view_id = ?",
+           {view})
+      .front()
+      .integer();
+}
+
+std::vector<std::string> asked_to_stop(store::Sql& sql) {
+  return sql.all("SELECT id FROM calls WHERE state = 'running' AND stop_requested = 1", {},
+                 std::mem_fn(&store::Row::text));
+}
+
+void note_template(store::Sql& sql, const std::string& id, const std::string& hash) {
+  sql.run("UPDATE calls SET drawn_by = ? WHERE id = ?", {hash, id});
+}
+
+void renew_lease(store::Sql& sql, const std::string& id, base::Timestamp until) {
+  sql.run("UPDATE calls SET lease_until = ? WHERE id = ? AND state = 'running'", {until, id});
+}
+
+void remove_finished_app_calls(store::Sql& sql, base::Timestamp before) {
+  sql.run(
+      "DELETE FROM calls WHERE view_id IS NOT NULL AND created_at < ? "
+      "AND state NOT IN ('pending', 'running')",
+      {before});
+}
+
+}  // namespace vitrine::gate::call_rows

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "gate/call.hpp"
+#include "store/database.hpp"
+
+// Calls and their results in the store.
+namespace vitrine::gate::call_rows {
+
+// Inserts or updates the row, gives the call its new revision, and announces its conversation.
+void save(store::Transaction& transaction, Call& call);
+void save_result(store::Sql& sql, const std::string& id, const json::Raw& result);
+
+// Both throw Refusal if there is no such call; the second also if it is another user's.
+Call get(store::Sql& sql, const std::string& id);
+Call get_own(store::Sql& sql, const std::string& user, const std::string& id);
+// Throws Refusal if the call has none.
+json::Raw result(store::Sql& sql, const std::string& id);
+
+// Each list is in the order that the calls were made.
+std::vector<Call> cards_and_open_calls(store::Sql& sql, const std::string& conversation);
+std::vector<Call> changed_after(store::Sql& sql, const std::string& conversation,
+                                std::int64_t revision);
+std::vector<Call> in_state(store::Sql& sql, State state);
+
+std::int64_t count_open_in_view(store::Sql& sql, const std::string& view);
+
+// The ids of running calls that their user has cancelled.
+std::vector<std::string> asked_to_stop(store::Sql& sql);
+
+// These two change nothing that a page shows, so they make no new revision.
+void note_template(store::Sql& sql, const std::string& id, const std::string& hash);
+void renew_lease(store::Sql& sql, const std::string& id, base::Timestamp until);
+
+// Apps' calls are kept only for a while. The audit log has them for good.
+void remove_finished_app_calls(store::Sql& sql, base::Timestamp before);
+
+}  // namespace vitrine::gate::call_rows

@@ -1,0 +1,167 @@
+#include "gate/dispatcher.hpp"
+
+#include "base/defer.hpp"
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "gate/call_rows.hpp"
+#include "json/write.hpp"
+#include "mcp/client/errors.hpp"
+
+namespace vitrine::gate {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+// How often progress is saved, and how soon a request to stop is seen.
+constexpr async::Duration tick = 200ms;
+constexpr async::Duration grace_at_stop = 3s;
+constexpr std::size_t max_message_bytes = 4000;
+
+json::Raw plain_progress(const json::Raw& params) {
+  const json::Value progress = params.value();
+  if (!progress["progress"].is_number()) return {};
+  json::ObjectWriter writer;
+  writer.add("progress", progress["progress"]);
+  if (progress["total"].is_number()) writer.add("total", progress["total"]);
+  if (progress["message"].is_string()) {
+    writer.add("message", base::abbreviate(progress["message"].string(), max_message_bytes));
+  }
+  return writer.finish();
+}
+
+std::string first_text(const json::Raw& result) {
+  const std::vector<json::Raw> content = result["content"].elements();
+  return content.empty() ? "" : content.front()["text"].value().string();
+}
+
+}  // namespace
+
+Dispatcher::Dispatcher(async::Loop& loop, store::Database& database, Catalogue& catalogue,
+                       const Ledger& ledger)
+    : loop_(loop),
+      database_(database),
+      catalogue_(catalogue),
+      ledger_(ledger),
+      busy_(loop),
+      idle_(loop) {
+  idle_.set();
+  loop_.spawn(tend());
+}
+
+void Dispatcher::start(const Call& call) {
+  const auto flight = std::make_shared<Flight>();
+  if (stopping_) flight->stop.request_stop();
+  flights_.emplace(call.id, flight);
+  busy_.set();
+  idle_.reset();
+  loop_.spawn(run(call, flight));
+}
+
+Task<> Dispatcher::run(Call call, std::shared_ptr<Flight> flight) {
+  const base::Defer land([&] {
+    flights_.erase(call.id);
+    if (!flights_.empty()) return;
+    busy_.reset();
+    idle_.set();
+  });
+  const auto began = Clock::now();
+  const Outcome outcome = co_await send(call, flight);
+  const auto took = std::chrono::duration_cast<async::Duration>(Clock::now() - began);
+
+  // Nobody hears the outcome before it is on disk, however long the disk takes to come back.
+  for (bool reported = false; true; co_await async::sleep(loop_, 1s)) {
+    try {
+      co_return co_await record(call, outcome, took.count());
+    } catch (const store::StoreError& error) {
+      if (!std::exchange(reported, true)) log::error("Cannot record an outcome: {}", error.what());
+    }
+  }
+}
+
+Task<Dispatcher::Outcome> Dispatcher::send(const Call& call,
+                                           const std::shared_ptr<Flight>& flight) {
+  const mcp::RequestOptions options{.stop = flight->stop.get_token(),
+                                    .on_progress = [flight](const json::Raw& params) {
+                                      flight->unsaved_progress = plain_progress(params);
+                                    }};
+  try {
+    const json::Raw result =
+        co_await catalogue_.get(call.server).call_tool(call.tool, call.arguments, options);
+    if (result["isError"].text() == "true")
+      co_return Outcome{State::error, first_text(result), result};
+    co_return Outcome{.state = State::done, .result = result};
+  } catch (const mcp::RpcError& error) {
+    co_return Outcome{State::failed, fmt::format("{} (error {})", error.what(), error.code())};
+  } catch (const mcp::NoAnswer& error) {
+    const bool stopped = flight->stop.stop_requested();
+    const State state = stopped ? State::cancelled : State::failed;
+    const char* why_stopped = stopping_ ? "Vitrine was shut down." : "The call was cancelled.";
+    co_return Outcome{error.may_have_run() ? state_when_cut_off(call, state) : state,
+                      stopped ? why_stopped : error.what()};
+  }
+}
+
+Task<> Dispatcher::record(const Call& call, const Outcome& outcome, std::int64_t duration_ms) {
+  co_await database_.write([&](store::Transaction& transaction) {
+    // If its lease ran out meanwhile, this replaces that guess with what really happened.
+    Call stored = call_rows::get(transaction.sql, call.id);
+    stored.duration_ms = duration_ms;
+    if (!outcome.result.is_null()) call_rows::save_result(transaction.sql, call.id, outcome.result);
+    ledger_.end(transaction, stored, outcome.state,
+                base::abbreviate(outcome.message, max_message_bytes));
+  });
+}
+
+Task<> Dispatcher::tend() {
+  for (auto renewed = Clock::now(); true;) {
+    co_await busy_.wait();
+    co_await async::sleep(loop_, tick);
+    try {
+      const bool renew = Clock::now() - renewed > lease_time / 4;
+      co_await save_progress_and_leases(renew);
+      if (renew) renewed = Clock::now();
+      co_await follow_stop_requests();
+    } catch (const store::StoreError&) {
+      continue;  // run() reports a store that is down.
+    }
+  }
+}
+
+Task<> Dispatcher::save_progress_and_leases(bool renew) {
+  std::map<std::string, json::Raw> due;
+  for (const auto& [id, flight] : flights_) {
+    json::Raw progress = std::exchange(flight->unsaved_progress, {});
+    if (renew || !progress.is_null()) due.emplace(id, std::move(progress));
+  }
+  if (due.empty()) co_return;
+  co_await database_.write([&](store::Transaction& transaction) {
+    for (const auto& [id, progress] : due) {
+      call_rows::renew_lease(transaction.sql, id, base::from_now(lease_time));
+      if (progress.is_null()) continue;
+      Call call = call_rows::get(transaction.sql, id);
+      if (call.state != State::running) continue;
+      call.progress = progress;
+      call_rows::save(transaction, call);
+    }
+  });
+}
+
+// The request is a row, because it may come through another process.
+Task<> Dispatcher::follow_stop_requests() {
+  if (flights_.empty()) co_return;
+  for (const std::string& id : co_await database_.read(call_rows::asked_to_stop)) {
+    if (const auto found = flights_.find(id); found != flights_.end()) {
+      found->second->stop.request_stop();
+    }
+  }
+}
+
+Task<> Dispatcher::stop() {
+  stopping_ = true;
+  if (co_await idle_.wait_for(grace_at_stop)) co_return;
+  for (const auto& [id, flight] : flights_) flight->stop.request_stop();
+  co_await idle_.wait_for(grace_at_stop);
+}
+
+}  // namespace vitrine::gate

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+
+#include "gate/ledger.hpp"
+#include "gate/upstream/catalogue.hpp"
+
+namespace vitrine::gate {
+
+// Sends admitted calls to their servers, once, and records how they end.
+class Dispatcher {
+ public:
+  Dispatcher(async::Loop& loop, store::Database& database, Catalogue& catalogue,
+             const Ledger& ledger);
+
+  // The call must be on disk as running. It goes on whether or not anyone waits for it.
+  void start(const Call& call);
+
+  // Gives the calls in flight a moment, then cuts them off and records that.
+  Task<> stop();
+
+ private:
+  struct Flight {
+    std::stop_source stop;
+    json::Raw unsaved_progress;
+  };
+  struct Outcome {
+    State state;
+    std::string message;
+    json::Raw result;
+  };
+
+  Task<> run(Call call, std::shared_ptr<Flight> flight);
+  Task<Outcome> send(const Call& call, const std::shared_ptr<Flight>& flight);
+  Task<> record(const Call& call, const Outcome& outcome, std::int64_t duration_ms);
+  Task<> tend();
+  Task<> save_progress_and_leases(bool renew);
+  Task<> follow_stop_requests();
+
+  async::Loop& loop_;
+  store::Database& database_;
+  Catalogue& catalogue_;
+  const Ledger& ledger_;
+  std::map<std::string, std::shared_ptr<Flight>> flights_;  // By call id.
+  async::Event busy_;
+  async::Event idle_;
+  bool stopping_ = false;
+};
+
+}  // namespace vitrine::gate

@@ -1,0 +1,47 @@
+#include "gate/housekeeping.hpp"
+
+#include "gate/call_rows.hpp"
+#include "gate/views.hpp"
+
+namespace vitrine::gate {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr async::Duration interval = 2s;
+constexpr async::Duration app_call_waits = 30min;
+constexpr async::Duration app_call_kept = 24h;
+constexpr async::Duration view_lasts = 30 * 24h;
+
+}  // namespace
+
+void sweep(store::Transaction& transaction, const Ledger& ledger, base::Timestamp now) {
+  store::Sql& sql = transaction.sql;
+  for (Call& call : call_rows::in_state(sql, State::running)) {
+    if (call.lease_until >= now) continue;
+    ledger.end(transaction, call, state_when_cut_off(call, State::failed),
+               "Vitrine stopped while the call was running.");
+  }
+  for (Call& call : call_rows::in_state(sql, State::pending)) {
+    if (!call.caller.view || call.created_at >= now - app_call_waits.count()) continue;
+    ledger.end(transaction, call, State::cancelled, "Nobody decided in time.");
+  }
+  for (const std::string& view : view_rows::opened_before(sql, now - view_lasts.count())) {
+    close_view(transaction, ledger, view);
+  }
+  call_rows::remove_finished_app_calls(sql, now - app_call_kept.count());
+}
+
+Task<> keep_house(async::Loop& loop, store::Database& database, const Ledger& ledger) {
+  for (;; co_await async::sleep(loop, interval)) {
+    try {
+      // With nothing to do, this commits no page and so does not touch the disk.
+      co_await database.write(
+          [&](store::Transaction& transaction) { sweep(transaction, ledger, base::now()); });
+    } catch (const store::StoreError&) {
+      continue;  // Whoever makes a call is told the cause.
+    }
+  }
+}
+
+}  // namespace vitrine::gate

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+
+#include "gate/call.hpp"
+#include "gate/upstream/tool.hpp"
+
+// The gate's rules, as plain functions.
+namespace vitrine::gate::policy {
+
+// A person sees the tools that the model would: an app's own helpers are not for the launcher.
+bool is_visible(const Tool& tool, Origin origin);
+
+// Throws Refusal unless the text is an object that the tool's schema declares and accepts.
+// It can be slow, and any thread may call it.
+void check_arguments(const Tool& tool, std::string_view arguments);
+
+// `asked` means that the call waits for the user. Any other lets it run.
+Decision decide(Origin origin, Effect effect, bool granted);
+
+}  // namespace vitrine::gate::policy

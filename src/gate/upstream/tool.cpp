@@ -1,0 +1,68 @@
+#include "gate/upstream/tool.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace vitrine::gate {
+namespace {
+
+Effect effect_of(const json::Value& tool, const ServerSettings& settings) {
+  if (const auto set = settings.effects.find(tool["name"].string());
+      set != settings.effects.end()) {
+    return set->second;
+  }
+  if (tool["annotations"]["readOnlyHint"].is_true()) return Effect::read;
+  return tool["annotations"]["destructiveHint"].is_true() ? Effect::destructive : Effect::write;
+}
+
+// Throws schema::InvalidSchema.
+Tool read_tool(const json::Raw& definition, const json::Value& tool,
+               const ServerSettings& settings) {
+  if (!tool["inputSchema"].is_object()) throw schema::InvalidSchema("it is missing");
+  const json::Value& title =
+      tool["title"].is_string() ? tool["title"] : tool["annotations"]["title"];
+  return {.name = tool["name"].string(),
+          .title = title.string(),
+          .description = tool["description"].string(),
+          .definition = definition,
+          .effect = effect_of(tool, settings),
+          .ui = apps::ToolUi::of(tool),
+          .input = schema::Schema(tool["inputSchema"])};
+}
+
+}  // namespace
+
+ToolSet ToolSet::read(const std::vector<json::Raw>& definitions, const ServerSettings& settings) {
+  ToolSet set;
+  std::set<std::string> names;
+  for (const json::Raw& definition : definitions) {
+    const json::Value tool = definition.value();
+    const std::string& name = tool["name"].string();
+    if (name.empty()) {
+      set.warnings.emplace_back("A tool with no name is left out.");
+    } else if (!names.insert(name).second) {
+      set.warnings.push_back(fmt::format("A second tool named {} is left out.", name));
+    } else {
+      try {
+        set.tools.push_back(std::make_shared<Tool>(read_tool(definition, tool, settings)));
+      } catch (const schema::InvalidSchema& error) {
+        set.warnings.push_back(fmt::format(
+            "The tool {} is left out, as its input schema cannot be used: {}", name, error.what()));
+      }
+    }
+  }
+  for (const auto& [name, effect] : settings.effects) {
+    if (names.contains(name)) continue;
+    set.warnings.push_back(fmt::format("toolSettings names {}, which this server lacks.", name));
+  }
+  return set;
+}
+
+std::shared_ptr<const Tool> ToolSet::find(std::string_view name) const {
+  const auto found = std::ranges::find(
+      tools, name, [](const auto& tool) -> std::string_view { return tool->name; });
+  return found == tools.end() ? nullptr : *found;
+}
+
+}  // namespace vitrine::gate

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "apps/tool_ui.hpp"
+#include "gate/server_settings.hpp"
+#include "json/raw.hpp"
+#include "schema/schema.hpp"
+
+namespace vitrine::gate {
+
+// A server's tool, ready to be checked against.
+struct Tool {
+  std::string name;
+  std::string title;  // May be empty.
+  std::string description;
+  json::Raw definition;
+  Effect effect;
+  apps::ToolUi ui;
+  schema::Schema input;
+};
+
+struct ToolSet {
+  // Any thread may call this. It can be slow.
+  static ToolSet read(const std::vector<json::Raw>& definitions, const ServerSettings& settings);
+
+  std::shared_ptr<const Tool> find(std::string_view name) const;
+
+  std::vector<std::shared_ptr<const Tool>> tools;  // In the server's order.
+  // Tools that were left out, and settings that name no tool.
+  std::vector<std::string> warnings;
+};
+
+}  // namespace vitrine::gate

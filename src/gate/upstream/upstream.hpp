@@ -1,0 +1,83 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+
+#include "apps/template.hpp"
+#include "async/event.hpp"
+#include "async/workers.hpp"
+#include "base/time.hpp"
+#include "gate/upstream/tool.hpp"
+#include "mcp/client/client.hpp"
+
+namespace vitrine::gate {
+
+struct Health {
+  enum class State { starting, ready, failed, disabled };
+
+  State state = State::starting;
+  std::string cause;  // Of the last failure, until the server is ready again.
+  std::deque<std::string> output;
+  std::optional<base::Timestamp> retry_at;
+  std::string protocol_version;
+  std::string product;
+};
+
+constexpr auto names_of(Health::State) {
+  return std::to_array<std::string_view>({"starting", "ready", "failed", "disabled"});
+}
+
+// Keeps one server connected: starts it, follows its tools, and starts it again when it fails.
+class Upstream {
+ public:
+  Upstream(async::Loop& loop, async::Workers& workers, ServerSettings settings,
+           std::function<void()> on_change);
+
+  const ServerSettings& settings() const { return settings_; }
+  const Health& health() const { return health_; }
+  // The last that it listed, also while it is down.
+  const ToolSet& tools() const { return tools_; }
+
+  // Cuts the back-off short. This also tries again a program that was missing.
+  void retry_now();
+
+  // Waits a while for a server that is starting. Throws Refusal if it is not ready then.
+  Task<> ready();
+
+  // Throws apps::BadTemplate, mcp::RpcError or mcp::NoAnswer.
+  Task<apps::Template> read_template(std::string uri);
+
+  void request_stop();
+  Task<> stopped() const { return stopped_.wait(); }
+
+ private:
+  // The only way to a tool, and the dispatcher takes only what the gate has let through.
+  friend class Dispatcher;
+  Task<json::Raw> call_tool(std::string name, json::Raw arguments, mcp::RequestOptions options);
+
+  Task<> supervise();
+  Task<> connect_and_serve();
+  Task<> refresh_tools();
+  std::shared_ptr<mcp::Client> make_client();
+  std::shared_ptr<mcp::Client> connected_client() const;
+  void set_state(Health::State state);
+  std::string last_output() const;
+
+  async::Loop& loop_;
+  async::Workers& workers_;
+  ServerSettings settings_;
+  std::function<void()> on_change_;
+  Health health_;
+  ToolSet tools_;
+  std::shared_ptr<mcp::Client> client_;
+  std::stop_source stop_;
+  async::Event wake_;
+  async::Event settled_;  // Set unless the server is starting.
+  async::Event stopped_;
+  bool tools_stale_ = false;
+  bool output_stale_ = false;
+  std::optional<std::string> lost_;
+};
+
+}  // namespace vitrine::gate

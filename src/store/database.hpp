@@ -1,0 +1,90 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <set>
+
+#include "async/event.hpp"
+#include "async/workers.hpp"
+#include "store/notifier.hpp"
+#include "store/sql.hpp"
+
+namespace vitrine::store {
+
+// What a write job works with.
+class Transaction {
+ public:
+  explicit Transaction(Sql& connection) : sql(connection) {}
+
+  // The notifier passes this on after the commit.
+  void announce(std::string topic) { topics_.insert(std::move(topic)); }
+
+  // Counts a change to the topic, announces it, and returns the new count.
+  std::int64_t next_revision(const std::string& topic);
+
+  const std::set<std::string>& topics() const { return topics_; }
+
+  Sql& sql;
+
+ private:
+  std::set<std::string> topics_;
+};
+
+std::int64_t current_revision(Sql& sql, const std::string& topic);
+
+// The store, for code on the event loop. Jobs run on other threads, and may refer to the locals of
+// the task that awaits them. Both read() and write() throw StoreError, or what the job throws.
+class Database final : public Notifier {
+ public:
+  // Connects and migrates, which blocks: do this before the loop runs.
+  Database(async::Loop& loop, const std::function<std::unique_ptr<Sql>()>& connect);
+
+  // The job sees one moment of the store.
+  template <class Job>
+  auto read(Job job) {
+    return reader_thread_.run([this, job = std::move(job)] {
+      std::optional<std::invoke_result_t<Job, Sql&>> result;
+      reader_->transact(Sql::Intent::read, [&] { result.emplace(job(*reader_)); });
+      return std::move(*result);
+    });
+  }
+
+  // Ends when the job's changes are on disk. Jobs that wait together share one commit, yet one
+  // that throws undoes only its own changes.
+  template <class Job, class Result = std::invoke_result_t<Job, Transaction&>>
+  Task<Result> write(Job job) {
+    if constexpr (std::is_void_v<Result>) {
+      co_await write_erased(std::ref(job));
+    } else {
+      std::optional<Result> result;
+      co_await write_erased([&](Transaction& transaction) { result.emplace(job(transaction)); });
+      co_return std::move(*result);
+    }
+  }
+
+  base::Subscription subscribe(Listener listener) override;
+
+ private:
+  struct Write {
+    std::function<void(Transaction&)> job;
+    async::Event done;
+    std::exception_ptr error;
+    std::set<std::string> topics;
+  };
+
+  Task<> write_erased(std::function<void(Transaction&)> job);
+  Task<> write_groups();
+  void commit(const std::vector<Write*>& group);
+  Task<> watch_other_processes();
+
+  async::Loop& loop_;
+  std::unique_ptr<Sql> writer_;
+  std::unique_ptr<Sql> reader_;
+  async::Workers writer_thread_;
+  async::Workers reader_thread_;
+  std::vector<Write*> waiting_;
+  async::Event has_waiting_;
+  base::Listeners<std::string> listeners_;
+};
+
+}  // namespace vitrine::store

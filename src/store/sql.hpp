@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace vitrine::store {
+
+// The database cannot be read or written.
+class StoreError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// A statement's parameter. It only refers to its text.
+struct Param {
+  Param(std::int64_t number) : value(number) {}
+  Param(std::string_view text) : value(text) {}
+  Param(const std::string& text) : value(std::string_view(text)) {}
+  Param(const char* text) : value(std::string_view(text)) {}
+  template <class T>
+  Param(const std::optional<T>& maybe) {
+    if (maybe) value = Param(*maybe).value;
+  }
+
+  std::variant<std::monostate, std::int64_t, std::string_view> value;
+};
+
+using Params = std::initializer_list<Param>;
+
+// A result row. Each reader takes the next column.
+class Row {
+ public:
+  using Cell = std::variant<std::monostate, std::int64_t, std::string>;
+
+  explicit Row(std::vector<Cell> cells) : cells_(std::move(cells)) {}
+
+  std::optional<std::string> maybe_text() { return take<std::string>(); }
+  std::optional<std::int64_t> maybe_integer() { return take<std::int64_t>(); }
+  std::string text() { return maybe_text().value_or(""); }
+  std::int64_t integer() { return maybe_integer().value_or(0); }
+
+ private:
+  template <class T>
+  std::optional<T> take() {
+    T* held = std::get_if<T>(&cells_.at(next_++));
+    return held ? std::optional<T>(std::move(*held)) : std::nullopt;
+  }
+
+  std::vector<Cell> cells_;
+  std::size_t next_ = 0;
+};
+
+// One connection to a database. It blocks, so it is never used on the event loop, and one thread
+// uses it at a time. Statements are constants in the SQL that SQLite and PostgreSQL share, with
+// `?` for each parameter. Everything here throws StoreError.
+class Sql {
+ public:
+  enum class Intent { read, write };
+
+  virtual ~Sql() = default;
+
+  virtual std::vector<Row> run(std::string_view statement, Params params = {}) = 0;
+
+  // Starts a transaction. One that reads sees one moment; one that writes is the only writer.
+  virtual void begin(Intent intent) = 0;
+  // Does nothing outside a transaction.
+  virtual void roll_back() noexcept = 0;
+
+  // Whether another connection has committed since this was last called.
+  virtual bool changed_elsewhere() = 0;
+
+  // What `read` makes of each row.
+  template <class Read>
+  auto all(std::string_view statement, Params params, Read read) {
+    std::vector<std::invoke_result_t<Read, Row&>> values;
+    for (Row& row : run(statement, params)) values.push_back(read(row));
+    return values;
+  }
+
+  // What `read` makes of the first row, if there is one.
+  template <class Read>
+  auto first(std::string_view statement, Params params, Read read) {
+    std::vector<Row> rows = run(statement, params);
+    return rows.empty() ? std::nullopt : std::optional(read(rows.front()));
+  }
+
+  // Calls `work` in a transaction, which is rolled back if it throws.
+  template <class Work>
+  void transact(Intent intent, Work work) {
+    begin(intent);
+    try {
+      work();
+      run("COMMIT");
+    } catch (...) {
+      roll_back();
+      throw;
+    }
+  }
+};
+
+}  // namespace vitrine::store

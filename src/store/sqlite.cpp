@@ -1,0 +1,152 @@
+#include "store/sqlite.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sqlite3.h>
+#include <unistd.h>
+
+#include <map>
+#include <thread>
+
+#include "base/defer.hpp"
+
+namespace vitrine::store {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int busy_timeout_ms = 10'000;
+
+class Sqlite final : public Sql {
+ public:
+  explicit Sqlite(const fs::path& file) : file_(file) {
+    sqlite3* opened = nullptr;
+    const int status = sqlite3_open_v2(file.c_str(), &opened, SQLITE_OPEN_READWRITE, nullptr);
+    handle_.reset(opened);
+    check(status);
+    sqlite3_busy_timeout(opened, busy_timeout_ms);
+    switch_to_wal();
+    run("PRAGMA synchronous = FULL");
+    run("PRAGMA foreign_keys = ON");
+  }
+
+  std::vector<Row> run(std::string_view statement, Params params = {}) override {
+    sqlite3_stmt* prepared = prepare(statement);
+    const base::Defer reset([&] {
+      sqlite3_reset(prepared);
+      sqlite3_clear_bindings(prepared);
+    });
+    for (int index = 0; const Param& param : params) check(bind(prepared, ++index, param));
+
+    std::vector<Row> rows;
+    int status = SQLITE_OK;
+    while ((status = sqlite3_step(prepared)) == SQLITE_ROW) rows.push_back(read_row(prepared));
+    if (status != SQLITE_DONE) check(status);
+    return rows;
+  }
+
+  void begin(Intent intent) override { run(intent == Intent::write ? "BEGIN IMMEDIATE" : "BEGIN"); }
+
+  void roll_back() noexcept override {
+    sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+  }
+
+  bool changed_elsewhere() override {
+    const std::int64_t version = run("PRAGMA data_version").front().integer();
+    return std::exchange(data_version_, version) != version;
+  }
+
+ private:
+  using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
+
+  void check(int status) const {
+    if (status == SQLITE_OK) return;
+    throw StoreError(fmt::format("{}: {}", file_.string(), sqlite3_errmsg(handle_.get())));
+  }
+
+  // This one statement ignores the busy timeout when two processes create the store together.
+  void switch_to_wal() {
+    constexpr int pause_ms = 10;
+    int status = SQLITE_BUSY;
+    for (int waited = 0; status == SQLITE_BUSY && waited < busy_timeout_ms; waited += pause_ms) {
+      if (waited > 0) std::this_thread::sleep_for(std::chrono::milliseconds(pause_ms));
+      status = sqlite3_exec(handle_.get(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
+    }
+    check(status);
+  }
+
+  sqlite3_stmt* prepare(std::string_view statement) {
+    if (const auto known = prepared_.find(statement); known != prepared_.end()) {
+      return known->second.get();
+    }
+    sqlite3_stmt* prepared = nullptr;
+    check(sqlite3_prepare_v2(handle_.get(), statement.data(), static_cast<int>(statement.size()),
+                             &prepared, nullptr));
+    prepared_.emplace(statement, Statement(prepared, sqlite3_finalize));
+    return prepared;
+  }
+
+  static int bind(sqlite3_stmt* prepared, int index, const Param& param) {
+    if (const auto* number = std::get_if<std::int64_t>(&param.value)) {
+      return sqlite3_bind_int64(prepared, index, *number);
+    }
+    if (const auto* text = std::get_if<std::string_view>(&param.value)) {
+      // An empty view may have no address, which SQLite would take for NULL.
+      return sqlite3_bind_text64(prepared, index, text->empty() ? "" : text->data(), text->size(),
+                                 SQLITE_STATIC, SQLITE_UTF8);
+    }
+    return sqlite3_bind_null(prepared, index);
+  }
+
+  static Row read_row(sqlite3_stmt* prepared) {
+    std::vector<Row::Cell> cells(sqlite3_column_count(prepared));
+    for (int column = 0; Row::Cell & cell : cells) {
+      const int type = sqlite3_column_type(prepared, column);
+      if (type == SQLITE_INTEGER) {
+        cell = std::int64_t{sqlite3_column_int64(prepared, column)};
+      } else if (type != SQLITE_NULL) {
+        const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(prepared, column));
+        cell = std::string(text, sqlite3_column_bytes(prepared, column));
+      }
+      ++column;
+    }
+    return Row(std::move(cells));
+  }
+
+  fs::path file_;
+  std::unique_ptr<sqlite3, decltype(&sqlite3_close)> handle_{nullptr, sqlite3_close};
+  std::map<std::string, Statement, std::less<>> prepared_;
+  std::int64_t data_version_ = 0;
+};
+
+void create_privately(const fs::path& file) {
+  std::error_code error;
+  if (fs::create_directories(file.parent_path(), error)) {
+    fs::permissions(file.parent_path(), fs::perms::owner_all, error);
+  }
+  if (!error) {
+    // O_EXCL, because closing a descriptor of a store in use would drop SQLite's locks on it.
+    const int made = open(file.c_str(), O_CREAT | O_EXCL | O_WRONLY, S_IRUSR | S_IWUSR);
+    if (made >= 0) {
+      close(made);
+    } else if (errno != EEXIST) {
+      error.assign(errno, std::generic_category());
+    }
+  }
+  if (error) throw StoreError(fmt::format("Cannot create {}: {}", file.string(), error.message()));
+}
+
+}  // namespace
+
+std::unique_ptr<Sql> open_sqlite(const fs::path& folder, IfMissing if_missing) {
+  const fs::path file = fs::absolute(folder) / "vitrine.db";
+  if (std::error_code ignored; !fs::exists(file, ignored)) {
+    if (if_missing == IfMissing::fail) {
+      throw StoreError(fmt::format("There is no Vitrine data in {}.", folder.string()));
+    }
+    create_privately(file);
+  }
+  return std::make_unique<Sqlite>(file);
+}
+
+}  // namespace vitrine::store
