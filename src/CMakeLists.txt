@@ -35,10 +35,11 @@ vitrine_module(store USES json async LINKS SQLite::SQLite3)
 vitrine_module(gate USES mcp apps store)
 vitrine_module(chat USES gate)
 vitrine_module(host USES chat gate screens)
-vitrine_module(cli USES host LINKS CLI11::CLI11 demo_company)
+vitrine_module(cli USES host)
 
 vitrine_embed_web(screens FROM screens kit FILES query.html record.html)
 vitrine_embed_web(host FROM host sandbox kit FILES index.html icon.svg host.js host.css proxy.html)
+vitrine_embed(store ${CMAKE_CURRENT_SOURCE_DIR}/store/migrations/v1.sql)
 vitrine_embed(cli ${PROJECT_SOURCE_DIR}/docs/config.schema.json)
 
 # The SDK as its users see it: the public headers and nothing else.
@@ -48,4 +49,4 @@ target_link_libraries(vitrine_public_sdk INTERFACE $<LINK_ONLY:vitrine_sdk>)
 add_library(Vitrine::sdk ALIAS vitrine_public_sdk)
 
 add_executable(vitrine cli/main.cpp)
-target_link_libraries(vitrine PRIVATE vitrine_cli)
+target_link_libraries(vitrine PRIVATE vitrine_cli CLI11::CLI11 demo_company)

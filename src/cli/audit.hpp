@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+
+// The `audit` commands. They may run beside a server, and throw store::StoreError.
+namespace vitrine::cli {
+
+// Prints the verdict, and returns whether the log is intact.
+bool verify_audit(const std::filesystem::path& data, bool as_json);
+
+// Prints every record as a line of JSON, oldest first.
+void export_audit(const std::filesystem::path& data);
+
+}  // namespace vitrine::cli

@@ -1,0 +1,92 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "base/version.hpp"
+#include "cli/audit.hpp"
+#include "cli/serve.hpp"
+#include "cli/servers.hpp"
+#include "demo/demo.hpp"
+
+namespace vitrine::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path data_folder(const std::string& chosen) {
+  if (!chosen.empty()) return chosen;
+  if (const char* shared = std::getenv("XDG_DATA_HOME"); shared && *shared) {
+    return fs::path(shared) / "vitrine";
+  }
+  if (const char* home = std::getenv("HOME"); home && *home) {
+    return fs::path(home) / ".local/share/vitrine";
+  }
+  throw std::runtime_error("HOME is not set, so pass --data DIR.");
+}
+
+int run(int argc, char** argv) {
+  if (argc > 1 && argv[1] == demo_command) return demo::run(argc - 1, argv + 1);
+
+  CLI::App app("Vitrine puts any MCP server in front of people as screens, safely.", "vitrine");
+  app.set_version_flag("--version", "vitrine " + std::string(base::version));
+  app.require_subcommand(1);
+  std::string data;
+  const auto add_data = [&](CLI::App* command) {
+    command->add_option("--data", data, "The data folder (default: ~/.local/share/vitrine)")
+        ->type_name("DIR");
+  };
+
+  ServeOptions options;
+  std::string config;
+  CLI::App* serve_command = app.add_subcommand("serve", "Run the web host");
+  serve_command->add_option("--config", config, "A file with mcpServers or servers")
+      ->type_name("FILE");
+  serve_command->add_flag("--demo", options.demo, "Add the demo company");
+  add_data(serve_command);
+  serve_command->add_option("--host", options.host, "The address to listen on (default: 127.0.0.1)")
+      ->type_name("H");
+  serve_command->add_option("--port", options.port, "The port; 0 picks a free one (default: 7410)")
+      ->type_name("N");
+  serve_command->footer("After --, the command line of a stdio server adds that server.");
+
+  bool as_json = false;
+  CLI::App* audit = app.add_subcommand("audit", "Check or export the audit log");
+  audit->require_subcommand(1);
+  CLI::App* verify =
+      audit->add_subcommand("verify", "Check the hash chains; exit with 1 on a fault");
+  CLI::App* export_command = audit->add_subcommand("export", "Print every record as JSON lines");
+  for (CLI::App* command : {verify, export_command}) {
+    add_data(command);
+    command->add_flag("--json", as_json, "Print JSON");
+  }
+
+  char** own_end = std::find(argv, argv + argc, std::string_view("--"));
+  if (own_end != argv + argc) options.command.assign(own_end + 1, argv + argc);
+  try {
+    app.parse(static_cast<int>(own_end - argv), argv);
+  } catch (const CLI::ParseError& error) {
+    if (argc == 1) std::cerr << app.help();
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+
+  if (verify->parsed()) return verify_audit(data_folder(data), as_json) ? 0 : 1;
+  if (export_command->parsed()) {
+    export_audit(data_folder(data));
+    return 0;
+  }
+  options.config = config;
+  options.data = data_folder(data);
+  serve(options);
+  return 0;
+}
+
+}  // namespace
+}  // namespace vitrine::cli
+
+int main(int argc, char** argv) {
+  try {
+    return vitrine::cli::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "vitrine: " << error.what() << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace vitrine::cli {
+
+struct ServeOptions {
+  std::filesystem::path config;  // Empty for none.
+  bool demo = false;
+  std::filesystem::path data;
+  std::string host = "127.0.0.1";
+  std::uint16_t port = 7410;
+  std::vector<std::string> command;  // One more stdio server.
+};
+
+// Runs the web host until SIGINT or SIGTERM. Throws std::runtime_error if it cannot start.
+void serve(const ServeOptions& options);
+
+}  // namespace vitrine::cli

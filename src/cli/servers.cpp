@@ -1,0 +1,67 @@
+#include "cli/servers.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/text.hpp"
+
+namespace vitrine::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The last part of a path or package name that says something, or nothing.
+std::string telling_part(std::string_view word) {
+  // Launchers, their subcommands, and the names that every project gives its entry file.
+  static const std::set<std::string, std::less<>> generic = {
+      "",     ".",   "..",  "bash", "bin",  "build",  "bun",     "bunx", "deno",
+      "dist", "dlx", "env", "exec", "go",   "index",  "java",    "lib",  "main",
+      "node", "npm", "npx", "pipx", "pnpm", "python", "python3", "run",  "server",
+      "sh",   "src", "tsx", "uv",   "uvx",  "yarn"};
+  if (word.starts_with('-') || word.find_first_of(" =") != std::string_view::npos) return {};
+  auto parts = base::split(word, '/');
+  std::ranges::reverse(parts);
+  for (std::string_view part : parts) {
+    part = part.substr(0, part.find_first_of("@."));
+    if (!generic.contains(part)) return std::string(part);
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string name_for_command(const std::vector<std::string>& command) {
+  for (const std::string& word : command) {
+    // The folders above a launcher say nothing: /usr/bin/node is just node.
+    const bool is_program = &word == &command.front();
+    std::string name = telling_part(is_program ? fs::path(word).filename().string() : word);
+    if (!name.empty()) return name;
+  }
+  return "server";
+}
+
+std::vector<gate::ServerSettings> all_servers(std::vector<gate::ServerSettings> configured,
+                                              const ServeOptions& options) {
+  const auto add = [&](const std::string& name, net::Command command, std::string_view flag) {
+    if (std::ranges::count(configured, name, &gate::ServerSettings::name) > 0) {
+      throw std::runtime_error(fmt::format(
+          "{} adds a server named \"{}\", and there is one already. Rename the one in the config.",
+          flag, name));
+    }
+    configured.push_back({.name = name, .endpoint = std::move(command)});
+  };
+  if (options.demo) {
+    add("demo",
+        {.program = fs::read_symlink("/proc/self/exe"),
+         .arguments = {std::string(demo_command), "--data", fs::absolute(options.data)}},
+        "--demo");
+  }
+  if (const auto& words = options.command; !words.empty()) {
+    add(name_for_command(words),
+        {.program = words.front(), .arguments = {words.begin() + 1, words.end()}}, "The command");
+  }
+  return configured;
+}
+
+}  // namespace vitrine::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/serve.hpp"
+#include "gate/server_settings.hpp"
+
+namespace vitrine::cli {
+
+// The hidden command by which this program runs the demo company in a child.
+inline constexpr std::string_view demo_command = "demo-server";
+
+// A server name for a command line: `npx -y @scope/server-memory@1` is "server-memory".
+std::string name_for_command(const std::vector<std::string>& command);
+
+// The config's servers, and those that the flags add. Throws std::runtime_error if two of them
+// would share a name.
+std::vector<gate::ServerSettings> all_servers(std::vector<gate::ServerSettings> configured,
+                                              const ServeOptions& options);
+
+}  // namespace vitrine::cli

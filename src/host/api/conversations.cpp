@@ -1,0 +1,31 @@
+#include "host/api/handlers.hpp"
+#include "host/responses.hpp"
+#include "host/wire.hpp"
+#include "json/write.hpp"
+
+namespace vitrine::host::api {
+
+Response list_conversations(const Request& request) {
+  const auto all = co_await request.conversations.list(request.user);
+  co_return json_response(
+      json::object({{"conversations", json::array_of(all, wire::conversation)}}));
+}
+
+Response create_conversation(const Request& request) {
+  co_return json_response(wire::conversation(co_await request.conversations.create(request.user)));
+}
+
+Response get_conversation(const Request& request) {
+  const chat::Transcript found = co_await request.conversations.read(request.user, request.id);
+  co_return json_response(json::object({{"conversation", wire::conversation(found.conversation)},
+                                        {"revision", found.revision},
+                                        {"calls", json::array_of(found.calls, wire::call)}}));
+}
+
+Response launch_call(const Request& request) {
+  co_return json_response(wire::call(
+      co_await request.conversations.launch(request.user, request.id, request.text("server"),
+                                            request.text("tool"), request.text("argumentsJson"))));
+}
+
+}  // namespace vitrine::host::api

@@ -1,0 +1,83 @@
+#include "host/api/handlers.hpp"
+#include "host/wire.hpp"
+#include "net/sse.hpp"
+
+namespace vitrine::host::api {
+namespace {
+
+constexpr std::chrono::seconds keep_alive(20);
+
+// One page's stream of changes. It queues nothing: a notice only marks what to read again, so a
+// slow page gets the latest state and costs no memory.
+class EventStream {
+ public:
+  EventStream(Request request, std::string conversation, std::int64_t revision)
+      : request_(std::move(request)),
+        conversation_(std::move(conversation)),
+        revision_(revision),
+        wake_(request_.loop) {}
+
+  Task<> run(const net::WriteChunk& write) {
+    const auto servers = request_.catalogue.subscribe([this] { mark(servers_changed_); });
+    const auto store = request_.database.subscribe([this](const std::string& topic) {
+      if (topic.empty() || topic == conversation_) mark(calls_changed_);
+      if (topic.empty() || topic == chat::Conversations::list_topic(request_.user))
+        mark(list_changed_);
+    });
+    const std::stop_token& gone = request_.http.disconnected;
+    const std::stop_callback on_hang_up(gone, [this] { wake_.set(); });
+
+    while (!gone.stop_requested()) {
+      wake_.reset();
+      if (!co_await request_.sign_ins.user_of(request_.sign_in())) co_return;
+      co_await write(co_await changes());
+      if (!co_await wake_.wait_for(keep_alive)) co_await write(net::sse_keep_alive);
+    }
+  }
+
+ private:
+  void mark(bool& changed) {
+    changed = true;
+    wake_.set();
+  }
+
+  Task<std::string> changes() {
+    std::string text;
+    if (std::exchange(servers_changed_, false)) text += net::format_sse("servers", "{}");
+    if (std::exchange(list_changed_, false)) text += net::format_sse("conversations", "{}");
+    if (std::exchange(calls_changed_, false) && !conversation_.empty()) {
+      const chat::Transcript changed =
+          co_await request_.conversations.read_after(request_.user, conversation_, revision_);
+      revision_ = changed.revision;
+      for (const gate::Call& call : changed.calls) {
+        text += net::format_sse("call", wire::call(call).text());
+      }
+    }
+    co_return text;
+  }
+
+  Request request_;
+  std::string conversation_;
+  std::int64_t revision_;
+  async::Event wake_;
+  bool servers_changed_ = true;
+  bool list_changed_ = true;
+  bool calls_changed_ = true;
+};
+
+}  // namespace
+
+Response stream_events(const Request& request) {
+  const auto named = request.http.query.find("conversation");
+  const std::string conversation = named == request.http.query.end() ? "" : named->second;
+  const std::int64_t after = request.query_number("after").value_or(0);
+  // Refuses another user's conversation while there is still a status to say so with.
+  if (!conversation.empty()) co_await request.conversations.get(request.user, conversation);
+
+  const auto stream = std::make_shared<EventStream>(request, conversation, after);
+  co_return net::HttpResponse{
+      .headers = net::sse_headers(),
+      .stream = [stream](const net::WriteChunk& write) { return stream->run(write); }};
+}
+
+}  // namespace vitrine::host::api

@@ -1,0 +1,50 @@
+#include "host/api/request.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace vitrine::host::api {
+namespace {
+
+// Ports share cookies, so two Vitrines on one machine need two names.
+std::string cookie_name(const Origins& origins) {
+  return "vitrine" + origins.page.port;
+}
+
+}  // namespace
+
+std::optional<std::string> Request::optional_text(std::string_view key) const {
+  if (body[key].is_null()) return std::nullopt;
+  return text(key);
+}
+
+std::string Request::text(std::string_view key) const {
+  if (!body[key].is_string()) throw MalformedRequest(fmt::format("\"{}\" must be a string.", key));
+  return body[key].string();
+}
+
+std::optional<std::int64_t> Request::query_number(std::string_view key) const {
+  const auto found = http.query.find(key);
+  if (found == http.query.end()) return std::nullopt;
+  const auto number = json::Value(json::Number{found->second}).integer();
+  if (!number) throw MalformedRequest(fmt::format("\"{}\" must be a whole number.", key));
+  return number;
+}
+
+SignIn Request::sign_in() const {
+  SignIn sent{.secret = std::string(http.header("X-Vitrine-Secret").value_or(""))};
+  const std::string prefix = cookie_name(origins) + '=';
+  for (const std::string_view pair : base::split(http.header("Cookie").value_or(""), ';')) {
+    if (base::trim(pair).starts_with(prefix)) sent.cookie = base::trim(pair).substr(prefix.size());
+  }
+  return sent;
+}
+
+std::string Request::set_cookie(std::string_view cookie) const {
+  return fmt::format("{}={}; Max-Age={}; Path=/; HttpOnly; SameSite=Strict{}", cookie_name(origins),
+                     cookie, cookie.empty() ? 0 : SignIns::lifetime.count(),
+                     origins.page.scheme == "https" ? "; Secure" : "");
+}
+
+}  // namespace vitrine::host::api

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "host/services.hpp"
+#include "host/sign_ins.hpp"
+#include "host/sites.hpp"
+#include "net/http_server.hpp"
+
+namespace vitrine::host::api {
+
+class MalformedRequest : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// A request that has found its route and passed that route's rule.
+struct Request : Services {
+  // A text member of the JSON body. These throw MalformedRequest.
+  std::optional<std::string> optional_text(std::string_view key) const;
+  std::string text(std::string_view key) const;
+  std::optional<std::int64_t> query_number(std::string_view key) const;
+
+  // What the browser sent, which may be wrong or empty.
+  SignIn sign_in() const;
+  // The Set-Cookie header that starts a sign-in, or ends it when `cookie` is empty.
+  std::string set_cookie(std::string_view cookie) const;
+
+  SignIns& sign_ins;
+  const net::HttpRequest& http;
+  Origins origins;
+  std::string id;    // What stands for the `*` in the route, decoded.
+  std::string user;  // Empty on a route that is open to anyone.
+  json::Value body;
+};
+
+using Response = Task<net::HttpResponse>;
+
+}  // namespace vitrine::host::api

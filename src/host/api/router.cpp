@@ -1,0 +1,121 @@
+#include "host/api/router.hpp"
+
+#include "base/log.hpp"
+#include "host/api/handlers.hpp"
+#include "host/responses.hpp"
+#include "host/wire.hpp"
+#include "json/parse.hpp"
+
+namespace vitrine::host::api {
+namespace {
+
+enum class Access { anyone, signed_in };
+
+struct Route {
+  std::string_view method;
+  std::string_view path;  // A `*` stands for one segment.
+  Access access;
+  Response (*handler)(const Request&);
+};
+
+constexpr auto routes = std::to_array<Route>({
+    {"POST", "/api/sign-in", Access::anyone, sign_in},
+    {"POST", "/api/sign-out", Access::signed_in, sign_out},
+    {"GET", "/api/grants", Access::signed_in, list_grants},
+    {"DELETE", "/api/grants/*", Access::signed_in, revoke_grant},
+    {"GET", "/api/audit", Access::signed_in, list_audit},
+    {"GET", "/api/servers", Access::signed_in, list_servers},
+    {"POST", "/api/servers/*/retry", Access::signed_in, retry_server},
+    {"GET", "/api/tools", Access::signed_in, list_tools},
+    {"GET", "/api/conversations", Access::signed_in, list_conversations},
+    {"POST", "/api/conversations", Access::signed_in, create_conversation},
+    {"GET", "/api/conversations/*", Access::signed_in, get_conversation},
+    {"POST", "/api/conversations/*/calls", Access::signed_in, launch_call},
+    {"GET", "/api/calls/*", Access::signed_in, get_call},
+    {"GET", "/api/calls/*/result", Access::signed_in, get_result},
+    {"GET", "/api/calls/*/approval", Access::signed_in, get_approval},
+    {"POST", "/api/calls/*/approve", Access::signed_in, approve_call},
+    {"POST", "/api/calls/*/deny", Access::signed_in, deny_call},
+    {"POST", "/api/calls/*/cancel", Access::signed_in, cancel_call},
+    {"POST", "/api/calls/*/views", Access::signed_in, open_view},
+    {"GET", "/api/views/*/result", Access::signed_in, get_view_result},
+    {"POST", "/api/views/*/calls", Access::signed_in, call_from_view},
+    {"POST", "/api/views/*/close", Access::signed_in, close_view},
+    {"GET", "/api/events", Access::signed_in, stream_events},
+});
+
+// What stands for the pattern's `*`, if the path fits.
+std::optional<std::string_view> match(std::string_view pattern, std::string_view path) {
+  const auto star = pattern.find('*');
+  if (star == std::string_view::npos) return pattern == path ? std::optional("") : std::nullopt;
+  if (!path.starts_with(pattern.substr(0, star))) return std::nullopt;
+  const std::string_view rest = path.substr(star);
+  const std::string_view segment = rest.substr(0, rest.find('/'));
+  if (rest.substr(segment.size()) != pattern.substr(star + 1)) return std::nullopt;
+  return segment;
+}
+
+int status_of(gate::Refusal::Kind kind) {
+  using enum gate::Refusal::Kind;
+  switch (kind) {
+    case not_found:
+      return 404;
+    case forbidden:
+      return 403;
+    case invalid:
+      return 422;
+    case already_decided:
+      return 409;
+    case too_many:
+      return 429;
+    case unavailable:
+      return 503;
+  }
+  return 500;
+}
+
+Response follow(const Route& route, Request& request) {
+  constexpr std::size_t max_open_body_bytes = 4096;
+  if (route.access == Access::signed_in) {
+    const auto user = co_await request.sign_ins.user_of(request.sign_in());
+    if (!user) co_return error_response(401, "Sign in first.");
+    request.user = *user;
+  } else if (request.http.body.size() > max_open_body_bytes) {
+    co_return error_response(413, "The request is too large.");
+  }
+  if (!request.http.body.empty()) {
+    request.body = co_await request.workers.run([&] { return json::parse(request.http.body); });
+  }
+  co_return co_await route.handler(request);
+}
+
+}  // namespace
+
+Response route(Request request) {
+  const net::HttpRequest& http = request.http;
+  // A sandbox's origin, and an app's opaque "null", are refused like any other site's.
+  if (const auto origin = http.header("Origin");
+      origin && *origin != request.origins.page.origin()) {
+    co_return error_response(403, "Requests from another origin are refused.");
+  }
+  const auto* found = std::ranges::find_if(routes, [&](const Route& candidate) {
+    return candidate.method == http.method && match(candidate.path, http.path);
+  });
+  if (found == routes.end()) co_return error_response(404, "There is no such route.");
+  request.id = net::percent_decode(*match(found->path, http.path));
+
+  try {
+    co_return co_await follow(*found, request);
+  } catch (const gate::Refusal& refusal) {
+    co_return json_response(wire::refusal(refusal), status_of(refusal.kind()));
+  } catch (const MalformedRequest& error) {
+    co_return error_response(400, error.what());
+  } catch (const json::ParseError& error) {
+    co_return error_response(400, "Not valid JSON: " + error.cause());
+  } catch (const store::StoreError& error) {
+    log::error("{}", error.what());
+    co_return error_response(503, fmt::format("The store cannot be used. {}", error.what()));
+  }
+}
+
+}  // namespace vitrine::host::api

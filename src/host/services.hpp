@@ -1,0 +1,17 @@
+#pragma once
+
+#include "chat/conversations.hpp"
+
+namespace vitrine::host {
+
+// What the web host is made of. Each part outlives it.
+struct Services {
+  async::Loop& loop;
+  async::Workers& workers;
+  store::Database& database;
+  gate::Catalogue& catalogue;
+  gate::Gate& gate;
+  chat::Conversations& conversations;
+};
+
+}  // namespace vitrine::host

@@ -1,0 +1,42 @@
+#include "host/sign_ins.hpp"
+
+#include "base/crypto.hpp"
+#include "base/time.hpp"
+
+namespace vitrine::host {
+namespace {
+
+// Whoever holds the token.
+constexpr std::string_view token_user = "owner";
+
+}  // namespace
+
+Task<std::optional<SignIn>> SignIns::start(const std::string& token) {
+  if (!base::same_secret(token, token_)) co_return std::nullopt;
+  SignIn made{base::random_id(), base::random_id()};
+  co_await database_.write([&](store::Transaction& transaction) {
+    transaction.sql.run("DELETE FROM sign_ins WHERE expires_at <= ?", {base::now()});
+    transaction.sql.run("INSERT INTO sign_ins VALUES (?, ?, ?, ?)",
+                        {base::sha256_hex(made.cookie), base::sha256_hex(made.secret), token_user,
+                         base::from_now(lifetime)});
+  });
+  co_return made;
+}
+
+Task<std::optional<std::string>> SignIns::user_of(const SignIn& sign_in) {
+  co_return co_await database_.read([&](store::Sql& sql) {
+    return sql.first(
+        "SELECT user_id FROM sign_ins WHERE id_hash = ? AND secret_hash = ? AND expires_at > ?",
+        {base::sha256_hex(sign_in.cookie), base::sha256_hex(sign_in.secret), base::now()},
+        std::mem_fn(&store::Row::text));
+  });
+}
+
+Task<> SignIns::end(const SignIn& sign_in) {
+  co_await database_.write([&](store::Transaction& transaction) {
+    transaction.sql.run("DELETE FROM sign_ins WHERE id_hash = ?",
+                        {base::sha256_hex(sign_in.cookie)});
+  });
+}
+
+}  // namespace vitrine::host
