@@ -44,6 +44,8 @@ std::vector<Problem> Schema::validate(const json::Value& value) const {
   } catch (const Undecided& undecided) {
     findings.add({undecided.problem});
   }
+  // The verdict stands, whatever the explanation found.
+  if (findings.list.empty()) return {top.problem("is not valid")};
   std::vector<Problem> problems;
   problems.reserve(findings.list.size());
   for (Finding& finding : findings.list) problems.push_back(std::move(finding.problem));

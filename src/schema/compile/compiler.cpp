@@ -27,7 +27,7 @@ void Compiler::compile(const json::Value& document, const Options& options, Grap
     const auto& [at, node] = compiler.unfilled_.front();
     compiler.check_time(at);
     node->dynamic_anchors = compiler.dynamic_anchors(*at.resource);
-    read_keywords(compiler, at, *node);
+    KeywordReader(compiler, at, *node).read();
   }
 }
 

@@ -32,7 +32,7 @@ struct Trial {
       return finding.depth == depth + 1 &&
              (finding.missing || finding.problem.message == unknown_field);
     });
-    return std::tuple(branch->refuses_all, wrong_tags, wrong_shape, findings.size());
+    return std::tuple(wrong_tags, wrong_shape, findings.size());
   }
 };
 
@@ -101,10 +101,12 @@ void explain_alternatives(Evaluator& evaluator, const Nodes& branches, Visit& vi
   // Only the chosen branch is explained in depth, or nested unions would multiply the work.
   std::vector<Trial> trials;
   for (const Node* branch : branches) {
+    if (branch->refuses_all) continue;
     Findings findings{.horizon = std::min(visit.findings->horizon, visit.path.depth + 1)};
     evaluator.evaluate(*branch, {visit.value, visit.path, &findings});
     trials.push_back({branch, std::move(findings.list)});
   }
+  if (trials.empty()) return visit.fail("is not allowed");
   if (const Node* best = choose(trials, visit)) {
     evaluator.apply(*best, visit);
   } else if (visit.marks) {
