@@ -1,0 +1,48 @@
+#include "gate/audit/redaction.hpp"
+
+#include <gmock/gmock.h>
+
+#include "json/parse.hpp"
+#include "json/write.hpp"
+
+namespace vitrine::gate::audit {
+namespace {
+
+std::string redacted(std::string_view arguments, std::string_view schema = "{}") {
+  const Redaction redaction(json::parse(arguments), json::parse(schema));
+  return std::string(json::Item(redaction.arguments()).text());
+}
+
+TEST(Redaction, KnowsSecretsByName) {
+  for (const char* name :
+       {"password", "newPassword2", "api_key", "X-API-Key", "client_secret", "token", "accessToken",
+        "Authorization", "AWS_SECRET_ACCESS_KEY", "pin"}) {
+    EXPECT_TRUE(is_secret_name(name)) << name;
+  }
+  for (const char* name : {"page_token", "nextToken", "max_tokens", "key", "author", "shipping",
+                           "secret_name", "passenger", "비고"}) {
+    EXPECT_FALSE(is_secret_name(name)) << name;
+  }
+}
+
+TEST(Redaction, ReachesAnyDepthAndKeepsTheRest) {
+  EXPECT_EQ(
+      redacted(R"({"n":1.50,"a":[{"token":{"x":1}},{"name":"API_KEY","value":"k"}],"pwd":null})"),
+      R"({"n":1.50,"a":[{"token":"[redacted]"},{"name":"API_KEY","value":"[redacted]"}],"pwd":null})");
+}
+
+TEST(Redaction, FollowsTheSchemasMarks) {
+  EXPECT_EQ(redacted(R"({"a":"1","b":"2","c":{"d":"3"},"e":"4"})", R"({
+    "$defs":{"S":{"format":"password"},"Loop":{"$ref":"#/$defs/Loop"}},
+    "properties":{"a":{"writeOnly":true},"b":{"anyOf":[{"$ref":"#/$defs/S"},{"type":"null"}]},
+                  "c":{"properties":{"d":{"format":"password"}}},"e":{"$ref":"#/$defs/Loop"}}})"),
+            R"({"a":"[redacted]","b":"[redacted]","c":{"d":"[redacted]"},"e":"4"})");
+}
+
+TEST(Redaction, ScrubsWhatAServerRepeats) {
+  const Redaction redaction(json::parse(R"({"pin":1234,"password":"x1234y"})"), {});
+  EXPECT_EQ(redaction.scrub("Bad x1234y or 1234."), "Bad [redacted] or [redacted].");
+}
+
+}  // namespace
+}  // namespace vitrine::gate::audit

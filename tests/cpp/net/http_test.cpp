@@ -1,0 +1,108 @@
+#include <gmock/gmock.h>
+
+#include "async/event.hpp"
+#include "net/http_client.hpp"
+#include "net/http_server.hpp"
+#include "net/http_wire.hpp"
+#include "net/url.hpp"
+
+namespace vitrine::net {
+namespace {
+
+using testing::HasSubstr;
+
+// A server and a client of our own, joined over loopback.
+class Http : public testing::Test {
+ protected:
+  Http() {
+    server.serve([this](const HttpRequest& request) { return answer(request); });
+  }
+
+  Task<HttpResponse> answer(const HttpRequest& request) {
+    if (request.path == "/split") co_return HttpResponse{.headers = {{"A", "1\r\nB: 2"}}};
+    if (request.path != "/stream")
+      co_return HttpResponse{.body = request.query.at("q") + request.body};
+    co_return HttpResponse{
+        .stream = [this, &request](const WriteChunk& write) { return drip(request, write); }};
+  }
+
+  Task<> drip(const HttpRequest& request, const WriteChunk& write) {
+    const std::stop_callback on_hang_up(request.disconnected, [this] { hung_up.set(); });
+    co_await write("first");
+    co_await hung_up.wait();
+  }
+
+  Task<HttpReply> send(const std::string& path, const std::string& body = "") {
+    return client.send({.method = "POST",
+                        .url = fmt::format("http://127.0.0.1:{}{}", server.port(), path),
+                        .body = body},
+                       {});
+  }
+
+  Task<> expect_reply(std::string path, std::string body, int status, std::string text) {
+    const HttpReply reply = co_await send(path, body);
+    EXPECT_EQ(reply.status(), status);
+    EXPECT_THAT(co_await reply.read_all(1 << 22), HasSubstr(text));
+  }
+
+  Task<> read_then_hang_up() {
+    EXPECT_EQ(co_await (co_await send("/stream")).read(), "first");
+    co_await hung_up.wait();
+  }
+
+  async::Loop loop;
+  async::Event hung_up{loop};
+  HttpServer server{loop, {.max_body_bytes = 1 << 20}};
+  HttpClient client{loop};
+};
+
+TEST_F(Http, CarriesAQueryAndALargeBody) {
+  const std::string body(1 << 20, 'x');
+  loop.run(expect_reply("/echo?q=a+b%26%ED%95%9C", body, 200, "a b&한" + body));
+}
+
+TEST_F(Http, RefusesABodyOverTheLimit) {
+  loop.run(expect_reply("/echo", std::string(1 << 21, 'x'), 413, "over 1048576 bytes"));
+}
+
+TEST_F(Http, NeverSendsAHeaderThatHoldsALineBreak) {
+  loop.run(expect_reply("/split", "", 500, "Internal error"));
+}
+
+TEST_F(Http, StreamsAndNoticesAHangUp) {
+  loop.run(read_then_hang_up());
+  EXPECT_TRUE(hung_up.is_set());
+}
+
+TEST_F(Http, SaysWhenThePortIsTaken) {
+  EXPECT_THAT([&] { HttpServer(loop, {.port = server.port()}); },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("already in use")));
+}
+
+TEST(RequestParser, KeepsPipelinedRequestsApart) {
+  RequestParser parser(100);
+  parser.feed(
+      "POST /a HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nhi\r\n0\r\n\r\nGET /b "
+      "HTTP/1.1\r\n\r\n");
+  EXPECT_EQ(parser.take().body, "hi");
+  parser.feed("");
+  ASSERT_TRUE(parser.complete());
+  EXPECT_EQ(parser.take().path, "/b");
+}
+
+TEST(RequestParser, RefusesGarbageAndEndlessHeaders) {
+  EXPECT_THROW(RequestParser(100).feed("\x16\x03\x01 TLS\r\n\r\n"), BadRequest);
+  EXPECT_THROW(RequestParser(100).feed("GET / HTTP/1.1\r\nA: " + std::string(70'000, 'a')),
+               BadRequest);
+}
+
+TEST(Url, GivesTheOriginAsABrowserWould) {
+  EXPECT_EQ(Url::parse("HTTPS://me:pw@Example.COM:443/a?b")->origin(), "https://example.com");
+  EXPECT_EQ(Url::parse("http://[::1]:81")->origin(), "http://[::1]:81");
+  EXPECT_FALSE(Url::parse("file:///etc/passwd"));
+  EXPECT_TRUE(is_loopback("127.0.0.2"));
+  EXPECT_FALSE(is_loopback("127.0.0.1.example.com"));
+}
+
+}  // namespace
+}  // namespace vitrine::net

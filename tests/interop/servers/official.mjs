@@ -1,0 +1,90 @@
+// A server on the official SDK. Usage: official.mjs stdio|http modern|legacy [PORT]
+// Over HTTP it prints its URL. Each era is served alone, so the client has to find the right one.
+import { randomUUID } from "node:crypto";
+import { createServer } from "node:http";
+import { NodeStreamableHTTPServerTransport, toNodeHandler } from "@modelcontextprotocol/node";
+import { createMcpHandler, Server } from "@modelcontextprotocol/server";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+
+const [transport, era, port = "0"] = process.argv.slice(2);
+const text = (value) => ({ content: [{ type: "text", text: JSON.stringify(value) }] });
+let cancellations = 0;
+let announce = (server) => server.sendToolListChanged();
+
+const tools = {
+  echo: (args) => text(args),
+  capabilities: (_, { mcpReq }, server) =>
+    text(
+      mcpReq.envelope?.["io.modelcontextprotocol/clientCapabilities"] ??
+        server.getClientCapabilities(),
+    ),
+  async wait(_, { mcpReq }) {
+    const params = { progressToken: mcpReq._meta.progressToken, progress: 1, total: 2 };
+    await mcpReq.notify({ method: "notifications/progress", params });
+    await new Promise((resolve) => mcpReq.signal.addEventListener("abort", resolve));
+    cancellations += 1;
+    return text("too late");
+  },
+  cancellations: () => text(cancellations),
+  async grow(_, __, server) {
+    tools.grown = () => text("new");
+    await announce(server);
+    return text("done");
+  },
+};
+
+function makeServer() {
+  const capabilities = { tools: { listChanged: true } };
+  const server = new Server({ name: "official", version: "1" }, { capabilities });
+  server.setRequestHandler("tools/list", ({ params }) => {
+    const names = Object.keys(tools);
+    const start = Number(params?.cursor ?? 0);
+    const properties = { region: { type: "string", "x-mcp-header": "Region" } };
+    return {
+      tools: names.slice(start, start + 2).map((name) => ({
+        name,
+        inputSchema: { type: "object", properties },
+        annotations: { readOnlyHint: true },
+      })),
+      nextCursor: start + 2 < names.length ? String(start + 2) : undefined,
+    };
+  });
+  server.setRequestHandler("tools/call", ({ params }, context) =>
+    tools[params.name](params.arguments, context, server),
+  );
+  return server;
+}
+
+function modernHandler() {
+  const handler = createMcpHandler(makeServer, { legacy: "reject" });
+  announce = () => handler.notify.toolsChanged();
+  return toNodeHandler(handler);
+}
+
+function legacyHandler() {
+  const sessions = new Map();
+  return async (request, response) => {
+    const id = request.headers["mcp-session-id"];
+    if (id && !sessions.has(id)) return response.writeHead(404).end();
+    let session = sessions.get(id);
+    if (!session) {
+      session = new NodeStreamableHTTPServerTransport({
+        sessionIdGenerator: randomUUID,
+        onsessioninitialized: (made) => sessions.set(made, session),
+      });
+      await makeServer().connect(session);
+    }
+    await session.handleRequest(request, response);
+  };
+}
+
+if (transport === "http") {
+  const http = createServer(era === "modern" ? modernHandler() : legacyHandler());
+  http.listen(Number(port), "127.0.0.1", () =>
+    console.log(`http://127.0.0.1:${http.address().port}/mcp`),
+  );
+} else if (era === "modern") {
+  serveStdio(makeServer, { legacy: "reject" });
+} else {
+  await makeServer().connect(new StdioServerTransport());
+}
