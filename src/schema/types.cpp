@@ -24,6 +24,7 @@ constexpr std::array<Type, 7> types = {{{"null", "null"},
                                         {"array", "a list"},
                                         {"object", "an object"},
                                         {"integer", "a whole number"}}};
+constexpr auto boolean = static_cast<std::size_t>(json::Kind::boolean);
 constexpr auto number = static_cast<std::size_t>(json::Kind::number);
 constexpr std::size_t integer = types.size() - 1;
 
@@ -44,11 +45,12 @@ bool Types::admit(const json::Value& value) const {
 
 std::string Types::describe() const {
   std::vector<std::string_view> words;
-  for (std::size_t i = 1; i < types.size(); ++i) {
+  for (std::size_t i = types.size() - 1; i > 0; --i) {
     if (members_[i] && (i != integer || !members_[number])) words.push_back(types[i].description);
   }
   if (words.empty()) words.push_back(types.front().description);
-  return fmt::to_string(fmt::join(words, " or "));
+  // "true or false" comes last, and brings its own "or".
+  return fmt::to_string(fmt::join(words, members_[boolean] ? ", " : " or "));
 }
 
 }  // namespace vitrine::schema

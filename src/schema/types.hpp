@@ -19,7 +19,7 @@ class Types {
   bool only_null() const { return members_ == 1; }
   bool admit(const json::Value& value) const;
 
-  // As in "a number or text". Null is named only if it is all there is.
+  // As in "text or a number". Null is named only if it is all there is.
   std::string describe() const;
 
  private:

@@ -25,20 +25,26 @@ std::vector<std::string_view> first_labels(const std::vector<const Choices*>& al
   return labels;
 }
 
+Problem spell(const Path& path) {
+  Problem place = path.parent->problem("");
+  const std::string step =
+      path.key ? base::abbreviate(*path.key, max_key_shown) : std::to_string(path.index);
+  place.pointer = json::pointer_to(place.pointer, step);
+  if (!path.key) {
+    place.path += '[' + step + ']';
+  } else {
+    if (path.depth > 1) place.path += '.';
+    place.path += step.empty() ? "\"\"" : step;
+  }
+  return place;
+}
+
 }  // namespace
 
 Problem Path::problem(std::string message) const {
   if (!parent) return {.message = std::move(message)};
-  Problem found = parent->problem(std::move(message));
-  const std::string step = key ? base::abbreviate(*key, max_key_shown) : std::to_string(index);
-  found.pointer = json::pointer_to(found.pointer, step);
-  if (!key) {
-    found.path += '[' + step + ']';
-  } else {
-    if (parent->parent) found.path += '.';
-    found.path += step.empty() ? "\"\"" : step;
-  }
-  return found;
+  if (!spelled) spelled = std::make_unique<const Problem>(spell(*this));
+  return {.path = spelled->path, .message = std::move(message), .pointer = spelled->pointer};
 }
 
 void Expectation::add(const Expectation& more) {

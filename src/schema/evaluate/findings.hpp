@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct Path {
   std::size_t depth = 0;
   const std::string* key = nullptr;  // Null for an item.
   std::size_t index = 0;
+  // Spelled out once, as the branches of a deep union ask for it many times.
+  mutable std::unique_ptr<const Problem> spelled;
 };
 
 // The types and the values, any one of which would have done.

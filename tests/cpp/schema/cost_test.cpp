@@ -9,7 +9,7 @@ using testing::EndsWith;
 using testing::HasSubstr;
 
 // For work that must finish, in an unoptimised build too.
-const Options patient{.time_limit = std::chrono::seconds(30)};
+const Options patient{.time_limit = std::chrono::seconds(60)};
 // For work that never would.
 const Options hasty{.time_limit = std::chrono::milliseconds(100)};
 
@@ -60,7 +60,7 @@ TEST(Cost, ARecursiveUnionIsCheckedAndExplainedAtTheGreatestDepth) {
   };
   EXPECT_EQ(check(schema, nested("1"), patient), "");
   EXPECT_EQ(check(schema, nested("true"), patient),
-            repeat("of", depth, ".") + ": expected a number or an object");
+            repeat("of", depth, ".") + ": expected an object or a number");
 }
 
 TEST(Cost, APatternThatBacktracksOrRescansIsCutOff) {

@@ -12,7 +12,7 @@ TEST(Keywords, Scalars) {
   expect_cases({
       {R"({"type": "number"})", "1.5", R"("1.5")", "expected a number"},
       {R"({"type": ["integer", "null"]})", "2.0", "2.5", "expected a whole number"},
-      {R"({"type": ["string", "boolean"]})", "true", "1", "expected true or false or text"},
+      {R"({"type": ["string", "boolean"]})", "true", "1", "expected text, true or false"},
       {R"({"type": "string", "enum": ["a", "b"]})", R"("a")", "1", R"(must be one of: "a", "b")"},
       {R"({"const": {"a": 1, "b": [2]}})", R"({"b": [2.0], "a": 1})", "{}",
        R"(must be {"a":1,"b":[2]})"},
