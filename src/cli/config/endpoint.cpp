@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
 #include <span>
 #include <system_error>
 
 #include "base/text.hpp"
+#include "cli/config/command_line.hpp"
 #include "cli/config/env_file.hpp"
 #include "cli/config/text_file.hpp"
 #include "cli/config/unusable.hpp"
@@ -33,31 +36,8 @@ Transport transport_of(const json::Value& entry) {
   return type == "sse" ? Transport::sse : Transport::unknown;
 }
 
-bool has_line_break(std::string_view text) {
-  return text.find_first_of("\r\n") != none;
-}
-
-// Splits at blanks, but not within quotes or a variable's braces.
-std::vector<std::string> words_of(std::string_view line) {
-  std::vector<std::string> words;
-  char closer = 0;
-  bool in_word = false;
-  for (const char c : line) {
-    const bool separates = !closer && (c == ' ' || c == '\t');
-    if (!separates && !in_word) words.emplace_back();
-    in_word = !separates;
-    if (separates) continue;
-    if (c == closer) {
-      closer = 0;
-      if (c == '}') words.back() += c;
-    } else if (!closer && (c == '"' || c == '\'')) {
-      closer = c;
-    } else {
-      if (!closer && c == '{' && words.back().ends_with('$')) closer = '}';
-      words.back() += c;
-    }
-  }
-  return words;
+bool fits_in_header(std::string_view text) {
+  return std::ranges::none_of(text, [](unsigned char c) { return std::iscntrl(c) && c != '\t'; });
 }
 
 bool is_file(const fs::path& path) {
@@ -124,6 +104,9 @@ class EndpointReader {
     if (value.is_boolean()) return value.is_true() ? "true" : "false";
     if (value.is_number()) return std::string(value.number_text());
     if (value.string().find('\0') != none) file_.refuse(setting, "must not hold a NUL character");
+    if (value.string().find("\u00a0") != none) {
+      file_.warn(setting, "holds a no-break space, as text copied from a web page may");
+    }
     return value.string();
   }
 
@@ -168,6 +151,8 @@ class EndpointReader {
   // The entry's own variables. From here on its other settings can use them.
   net::Environment load_environment() {
     net::Environment own = read_env_file();
+    // Vitrine may have been started from the same file.
+    own.erase(std::string(token_variable));
     variables_.define(own);
     const Setting env = entry_["env"];
     for (const auto& [name, value] : env.value.object()) {
@@ -187,12 +172,15 @@ class EndpointReader {
   std::string header_value(const std::string& name, const Setting& header) const {
     if (!net::is_token(name)) file_.refuse(header, "is not a valid name for a header");
     const std::string written = text(header);
-    if (has_line_break(written)) file_.refuse(header, "must not hold a line break");
+    if (!fits_in_header(written)) {
+      file_.refuse(header, "must not hold a line break or control character");
+    }
     std::string value = variables_.expand(written);
-    if (has_line_break(value)) {
-      throw Unusable(fmt::format(
-          "A variable puts a line break into the header {}. Remove it and start Vitrine again.",
-          name));
+    if (!fits_in_header(value)) {
+      throw Unusable(
+          fmt::format("A variable puts a line break or control character into the header {}. "
+                      "Remove it and start Vitrine again.",
+                      name));
     }
     return value;
   }

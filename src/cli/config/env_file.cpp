@@ -13,6 +13,14 @@ namespace {
 
 constexpr std::size_t none = std::string_view::npos;
 
+std::string with_unix_line_ends(std::string_view text) {
+  std::string lines;
+  for (; !text.empty(); text.remove_prefix(text.starts_with("\r\n") ? 2 : 1)) {
+    lines += text.front() == '\r' ? '\n' : text.front();
+  }
+  return lines;
+}
+
 class EnvFileReader {
  public:
   explicit EnvFileReader(std::string_view text) : text_(text), rest_(text) {}
@@ -78,7 +86,7 @@ class EnvFileReader {
       }
       if (quote == '"' && (pair == "\\n" || pair == "\\\"" || pair == "\\\\")) {
         value += rest_[++i] == 'n' ? '\n' : pair[1];
-      } else if (pair != "\r\n") {
+      } else {
         value += rest_[i];
       }
     }
@@ -97,7 +105,7 @@ net::Environment parse_env_file(std::string_view text) {
   }
   constexpr std::string_view bom = "\xEF\xBB\xBF";
   if (text.starts_with(bom)) text.remove_prefix(bom.size());
-  return EnvFileReader(text).read();
+  return EnvFileReader(with_unix_line_ends(text)).read();
 }
 
 }  // namespace vitrine::cli

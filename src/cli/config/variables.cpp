@@ -80,7 +80,7 @@ std::optional<std::string> Variables::value_of(std::string_view reference, int d
   const std::size_t mark = reference.find(":-");
   const std::string_view name = reference.substr(0, mark);
   if (!is_marked && !is_name(name)) return std::nullopt;
-  if (name == "VITRINE_TOKEN") {
+  if (name == token_variable) {
     throw Unusable(
         "VITRINE_TOKEN is Vitrine's own secret, and no server gets it. Give this server a secret "
         "of its own under another name.");

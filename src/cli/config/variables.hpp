@@ -9,6 +9,9 @@
 
 namespace vitrine::cli {
 
+// Vitrine's own secret, which no server gets.
+inline constexpr std::string_view token_variable = "VITRINE_TOKEN";
+
 // Fills in `${…}` for one server. Both ways of expanding throw Unusable.
 class Variables {
  public:

@@ -126,7 +126,7 @@ TEST_F(ConfigTest, ArgumentsSeeTheEntrysOwnVariables) {
 }
 
 TEST_F(ConfigTest, EnvTakesScalarsAndWinsOverTheEnvFile) {
-  write(".env", "A=file\nB=file\nGONE=file\n");
+  write(".env", "A=file\nB=file\nGONE=file\nVITRINE_TOKEN=s3cret\n");
   EXPECT_THAT(command(R"({"command": "x", "envFile": ".env", "env": {"A": 9007199254740993,
                           "C": false, "D": "${B}", "GONE": null, "KEY": "${KEY}"}})")
                   .environment,
@@ -136,7 +136,7 @@ TEST_F(ConfigTest, EnvTakesScalarsAndWinsOverTheEnvFile) {
 
 TEST_F(ConfigTest, ReadsAnEnvFileAsPeopleWriteIt) {
   write(".env",
-        "\xEF\xBB\xBF# keys\r\n\r\nexport A = one two # why\r\nB=\"x\\n\\\"y\\\" # z\" # c\r\n"
+        "\xEF\xBB\xBF# keys\rexport A = one two # why\r\nB=\"x\\n\\\"y\\\" # z\" # c\r\n"
         "C='${A}\\n'\r\nD=\r\nE=a#b=c\r\nF=\"1\r\n2\"\r\nG= # none");
   EXPECT_THAT(command(R"({"command": "x", "envFile": "${workspaceFolder}/.env"})").environment,
               ElementsAre(Pair("A", "one two"), Pair("B", "x\n\"y\" # z"), Pair("C", "${A}\\n"),
@@ -195,7 +195,7 @@ TEST_F(ConfigTest, WhatCannotRunHereDisablesThatServerAlone) {
       {R"({"command": "x", "envFile": "${KEY}.env"})", "${KEY}.env cannot be read: No such file"},
       {R"({"command": "${EMPTY}"})", "leaves the command empty"},
       {R"({"url": "${KEY}"})", "not an http or https address"},
-      {R"({"url": "http://h", "headers": {"A": "${TWO_LINES}"}})", "line break into the header A"},
+      {R"({"url": "http://h", "headers": {"A": "${TWO_LINES}"}})", "character into the header A"},
       {R"({"url": "http://h/sse", "type": "sse"})", "old SSE transport"},
       {R"({"url": "ws://h", "type": "ws"})", "no transport \"ws\""},
       {R"({"disabled": true, "args": 5})", "remove \"disabled\" at"},
@@ -223,6 +223,7 @@ TEST_F(ConfigTest, AMistakeInAnEntryHasItsLineAndCause) {
       {R"({"command": "x", "url": "http://h"})", "1: mcpServers.s: has both command and url"},
       {"{\n\"url\": \"h/mcp\"}", "2: mcpServers.s.url: expected an address"},
       {R"({"url": "http://h", "headers": {"A B": "c"}})", "1: mcpServers.s.headers.A B: is not"},
+      {R"({"url": "http://h", "headers": {"A": "\u001b"}})", "1: mcpServers.s.headers.A: must not"},
       {R"({"command": "x", "env": {"A=B": "c"}})", "1: mcpServers.s.env.A=B: is not a valid"},
       {R"({"command": "x", "args": ["a\u0000b"]})", "1: mcpServers.s.args: must not hold a NUL"},
       {R"({"command": "x", "disabled": "true"})", "1: mcpServers.s.disabled: expected true or"},
@@ -262,6 +263,8 @@ TEST_F(ConfigTest, SaysWhyAFileCannotBeRead) {
 }
 
 TEST_F(ConfigTest, WarnsOfLikelySlips) {
+  EXPECT_THAT(load(file_with(R"({"command": "npx\u00a0-y"})")).warnings,
+              ElementsAre(HasSubstr("s.command: holds a no-break space")));
   EXPECT_THAT(load(R"({"mcp_servers": {}})").warnings,
               ElementsAre(EndsWith(":1: mcp_servers: is ignored. Did you mean \"mcpServers\"?"),
                           HasSubstr("no servers are listed")));
