@@ -28,8 +28,21 @@ inline ToolError tool_error(const std::string& message) {
 }
 
 // What a handler returns: its output, or a tool error.
-template <class T>
-using Result = std::variant<T, ToolError>;
+template <class Output>
+class Result {
+ public:
+  Result(Output output) : outcome_(std::move(output)) {}
+  Result(ToolError error) : outcome_(std::move(error)) {}
+
+  // Gives up the output, or throws the error.
+  Output value() && {
+    if (const auto* error = std::get_if<ToolError>(&outcome_)) throw ToolError(*error);
+    return std::get<Output>(std::move(outcome_));
+  }
+
+ private:
+  std::variant<Output, ToolError> outcome_;
+};
 
 // The call that a handler is serving. Any thread may use it, until the handler returns.
 class Context {
@@ -81,20 +94,18 @@ struct Definition {
 };
 
 template <class Returned>
-Result<Returned> result_of(Returned);
+struct OutputOf : std::type_identity<Returned> {};
 template <class Output>
-Result<Output> result_of(Result<Output>);
+struct OutputOf<Result<Output>> : std::type_identity<Output> {};
 
 template <class Returned, class Argument, class... Rest>
 Tool make_tool(ToolOptions options, std::function<Returned(Argument, Rest...)> handler) {
   using Input = std::remove_cvref_t<Argument>;
-  using Outcome = decltype(detail::result_of(std::declval<Returned>()));
-  using Output = std::variant_alternative_t<0, Outcome>;
+  using Output = typename OutputOf<Returned>::type;
   if constexpr (Record<Input> && Record<Output>) {
     auto call = [handler = std::move(handler)](void* input, [[maybe_unused]] Context& context) {
-      Outcome outcome = handler(std::move(*static_cast<Input*>(input)), Rest(context)...);
-      if (const auto* error = std::get_if<ToolError>(&outcome)) throw ToolError(*error);
-      return std::make_shared<Output>(std::get<0>(std::move(outcome)));
+      Result<Output> result = handler(std::move(*static_cast<Input*>(input)), Rest(context)...);
+      return std::make_shared<Output>(std::move(result).value());
     };
     return {std::move(options), &type_of<Input>(), &type_of<Output>(), std::move(call)};
   } else {

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "json/write.hpp"
+#include "schema/pattern.hpp"
 #include "sdk/codec.hpp"
 
 namespace vitrine::sdk {
@@ -20,7 +21,7 @@ void require(bool holds, const char* mistake) {
   if (!holds) throw std::invalid_argument(mistake);
 }
 
-void check_bounds_fit(const Field& field) {
+void check_options(const Field& field) {
   const FieldOptions& options = field.options;
   const Type* type = &field.type();
   bool in_list = false;
@@ -34,6 +35,10 @@ void check_bounds_fit(const Field& field) {
           "min_length, max_length and pattern are for strings");
   require(in_list || !(options.min_items || options.max_items),
           "min_items and max_items are for vectors");
+  if (options.pattern.empty()) return;
+  if (const schema::Pattern pattern(options.pattern); !pattern.fault().empty()) {
+    throw std::invalid_argument("the pattern is not valid: " + pattern.fault());
+  }
 }
 
 template <class T>
@@ -130,7 +135,7 @@ class SchemaWriter {
   }
 
   json::Raw property(const Field& field, void* default_value) {
-    check_bounds_fit(field);
+    check_options(field);
     json::ObjectWriter writer;
     add_if_set(writer, "title", field.options.title);
     add_if_set(writer, "description", field.options.description);

@@ -6,7 +6,8 @@
 
 namespace demo {
 
-// Adds tools to the server. Each call is one transaction, so a refusal changes nothing.
+// Adds tools to the server. Each call is one transaction, so a refusal changes nothing, and nor
+// does a call that is cancelled in time.
 class Company {
  public:
   Company(vitrine::Server& server, Database& database) : server_(server), database_(database) {}
@@ -15,9 +16,11 @@ class Company {
   void tool(vitrine::ToolOptions options, Output (*handler)(Transaction&, const Input&)) {
     options.open_world = false;
     const Access access = options.read_only ? Access::read : Access::write;
-    server_.tool(std::move(options), [&database = database_, access, handler](const Input& in) {
+    server_.tool(std::move(options), [&database = database_, access, handler](
+                                         const Input& in, vitrine::Context& context) {
       Transaction db(database, access);
       Output output = handler(db, in);
+      if (context.cancelled()) throw vitrine::tool_error("Cancelled.");
       db.commit();
       return output;
     });
