@@ -52,7 +52,7 @@ test("takes digits from the JSON text or the descriptor, or says it could not", 
     structured(JSON.parse(exact), { exact }),
   ]) {
     const screen = await host.show(result);
-    await expect(screen.locator("main")).toHaveText("ID9007199254740993Namex");
+    await expect(screen.locator("main")).toHaveText("NamexID9007199254740993");
   }
   const screen = await host.show(structured(JSON.parse(exact)));
   await expect(screen.getByRole("note")).toContainText("may have rounded");
@@ -82,6 +82,14 @@ test("draws the data when the descriptor is unreadable or does not fit it", asyn
     const screen = await host.show(structured({ rows: [{ a: "x" }] }, descriptor));
     await expect(screen.getByRole("cell")).toHaveText(["x"]);
   }
+});
+
+test("does not bury an answer behind the list that comes with it", async ({ host }) => {
+  const answer = "The order left the plant on Monday and is due on Friday.";
+  let screen = await host.show(structured({ answer, sources: [{ page: 3 }] }));
+  await expect(screen.getByRole("definition")).toHaveText([answer]);
+  screen = await host.show(structured({ saved: true, warnings: [] }));
+  await expect(screen.getByRole("definition")).toHaveText(["Yes", "None"]);
 });
 
 test("opens a record's long list as a table of its own", async ({ host }) => {

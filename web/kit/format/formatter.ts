@@ -23,7 +23,7 @@ export const verbatim: Formatter = (value) => {
 };
 
 /** Such as "partly_received", and unlike a unit or a code. */
-const isPhrase = (text: string) => /^([a-z]{3,}|[a-z]+(_[a-z]+)+)$/.test(text);
+const isPhrase = (text: string) => /^(ok|[a-z]{3,}|[a-z]+(_[a-z]+)+)$/.test(text);
 
 /** Numbers and dates as the locale writes them. Throws a RangeError for a bad locale or zone. */
 export function localized(locale?: string, timeZone?: string): Formatter {

@@ -1,5 +1,5 @@
 import type { Json } from "../json.ts";
-import { words } from "../labels.ts";
+import { phraseOf } from "../labels.ts";
 
 const identifier =
   /(^| )(ids?|no|num|number|code|year|zip|port|pid|sku|phone|version|timestamp|key)$|(^| )[a-z]+ at$/;
@@ -11,7 +11,7 @@ type Meaning = "identifier" | "money" | "quantity";
 
 /** What the numbers in a field of this name stand for. */
 export function meaningOf(name: string): Meaning {
-  const phrase = words(name).join(" ").toLowerCase();
+  const phrase = phraseOf(name);
   if (identifier.test(phrase)) return "identifier";
   return money.test(phrase) ? "money" : "quantity";
 }

@@ -31,9 +31,13 @@ export function RecordView({ value, field }: { value: Json; field?: Field }) {
 function Value({ value, place }: { value: Json; place: Place }) {
   if (isScalar(value)) return <Scalar value={value} place={place} />;
   if (isObject(value)) {
-    return value.size ? <Fields object={value} place={place} /> : <Absent>No fields</Absent>;
+    return value.size ? (
+      <Fields object={value} place={place} />
+    ) : (
+      <Absent exactly="No fields" loosely="None" />
+    );
   }
-  if (value.length === 0) return <Absent>Empty list</Absent>;
+  if (value.length === 0) return <Absent exactly="Empty list" loosely="None" />;
   return <Items items={value} place={{ ...place, field: place.field?.items }} />;
 }
 

@@ -1,26 +1,29 @@
 import { useContext } from "preact/hooks";
 import { Formatting, type Place, verbatim } from "../format/formatter.ts";
+import { toneOf } from "../format/tones.ts";
 import { isNumber, type JsonScalar } from "../json.ts";
 import "./record.css";
 
 /** Stands for a value that has no text of its own. It never looks like a string's content. */
-export function Absent({ children }: { children: string }) {
-  return <span class="value-absent">{children}</span>;
+export function Absent({ exactly, loosely }: { exactly: string; loosely: string }) {
+  return (
+    <span class="value-absent">{useContext(Formatting) === verbatim ? exactly : loosely}</span>
+  );
 }
 
 export function Scalar({ value, place }: { value: JsonScalar; place: Place }) {
   const format = useContext(Formatting);
-  const exact = format === verbatim;
-  if (value === null) return <Absent>{exact ? "Null" : "—"}</Absent>;
-  if (value === "") return <Absent>{exact ? "Empty text" : "Empty"}</Absent>;
+  if (value === null) return <Absent exactly="Null" loosely="—" />;
+  if (value === "") return <Absent exactly="Empty text" loosely="Empty" />;
 
   const text = format(value, place);
   if (typeof value === "boolean") return <span class={`value-flag ${value}`}>{text}</span>;
   if (isNumber(value)) return <span class="value-number">{text}</span>;
-  if (exact) return <span class="value-text">{revealed(text)}</span>;
+  if (format === verbatim) return <span class="value-text">{revealed(text)}</span>;
+  const isBadge = place.field?.enum && place.name !== "currency";
   return (
     <span
-      class={place.field?.enum ? "badge" : "value-text"}
+      class={isBadge ? `badge ${toneOf(place.name, value)}` : "value-text"}
       title={text === value ? undefined : value}
     >
       {text}

@@ -1,7 +1,7 @@
 // Decides whether data is rows with a little around them, or a record.
 import { type Field, labelsOf, propertyOf } from "../../kit/field.ts";
-import { isObject, type Json, type JsonObject } from "../../kit/json.ts";
-import { words } from "../../kit/labels.ts";
+import { isObject, isScalar, type Json, type JsonObject, type JsonScalar } from "../../kit/json.ts";
+import { phraseOf } from "../../kit/labels.ts";
 import type { Descriptor, ScreenKind } from "./descriptor.ts";
 
 export interface List {
@@ -22,8 +22,6 @@ export interface Listing {
 const maxLists = 2;
 const bookkeeping = /\b(total|count|cursor|token|page|pagination|limit|offset|more|next|success)\b/;
 const identity = /^(id|uuid|name|title|code|number|key)$/;
-
-const phrase = (key: string) => words(key).join(" ").toLowerCase();
 
 /** Items that are not all objects become the rows of a table with one column. */
 export function listOf(label: string, items: Json[], field?: Field): List {
@@ -52,17 +50,29 @@ export function listingOf(data: Json, kind: ScreenKind, descriptor?: Descriptor)
     rest.delete(key);
   }
   if (lists.length === 0 || lists.length > maxLists) return undefined;
+  if (!descriptor?.paging && outweighs(rest, lists)) return undefined;
   return { lists, rest, field } satisfies Listing;
+}
+
+/** Whether a field fits on the line above a table. */
+export const isBrief = (entry: [string, Json]): entry is [string, JsonScalar] =>
+  isScalar(entry[1]) && String(entry[1]).length <= 40;
+
+/** Whether the other fields are the real answer: they are long, or there are no rows at all. */
+function outweighs(rest: JsonObject, lists: List[]): boolean {
+  const fields = [...rest].filter(([key]) => !bookkeeping.test(phraseOf(key)));
+  const empty = lists.every((list) => list.rows.length === 0);
+  return fields.some((entry) => empty || !isBrief(entry));
 }
 
 /** The query screen takes a doubtful case for rows, and the record screen for a record. */
 function guessLists(data: JsonObject, kind: ScreenKind): string[] {
   const fields = [...data].filter(
-    ([key, value]) => Array.isArray(value) || !bookkeeping.test(phrase(key)),
+    ([key, value]) => Array.isArray(value) || !bookkeeping.test(phraseOf(key)),
   );
   const isList = (value: Json) =>
     Array.isArray(value) && (fields.length === 1 || value.every(isObject));
-  const others = fields.filter(([, value]) => !isList(value)).map(([key]) => phrase(key));
+  const others = fields.filter(([, value]) => !isList(value)).map(([key]) => phraseOf(key));
   const isRecord =
     others.length > (kind === "query" ? 2 : 0) || others.some((name) => identity.test(name));
   return isRecord ? [] : fields.filter(([, value]) => isList(value)).map(([key]) => key);

@@ -88,7 +88,7 @@ export function Table({ list, titled, partial, facts, opened, onOpen }: Props) {
       ) : searching ? (
         <EmptyState icon={SearchX}>No row matches “{query.trim()}”</EmptyState>
       ) : (
-        <EmptyState icon={Inbox}>{titled ? "None" : "No results"}</EmptyState>
+        <EmptyState icon={Inbox}>No {titled ? list.label.toLowerCase() : "results"}</EmptyState>
       )}
       {partial && acts.length > 0 && (
         <p class="table-note" role="note">

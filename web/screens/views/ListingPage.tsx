@@ -2,9 +2,9 @@ import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { type Field, labelsOf } from "../../kit/field.ts";
-import { isScalar, type Json, type JsonObject, type JsonScalar } from "../../kit/json.ts";
+import type { Json, JsonObject } from "../../kit/json.ts";
 import { Scalar } from "../../kit/record/Scalar.tsx";
-import type { Listing } from "../result/listing.ts";
+import { isBrief, type Listing } from "../result/listing.ts";
 import { placeOf } from "../table/cells.ts";
 import { Table } from "../table/Table.tsx";
 import { RecordPage } from "./RecordPage.tsx";
@@ -83,13 +83,20 @@ export function ListingPage({ listing, more }: Props) {
 }
 
 const maxFacts = 6;
-const isBrief = (entry: [string, Json]): entry is [string, JsonScalar] =>
-  isScalar(entry[1]) && String(entry[1]).length <= 40;
 
 /** The result's other fields. Those that do not fit on a line are a click away. */
-function Facts({ listing: { rest, field }, onExpand }: { listing: Listing; onExpand(): void }) {
+function Facts({
+  listing: { lists, rest, field },
+  onExpand,
+}: {
+  listing: Listing;
+  onExpand(): void;
+}) {
+  const repeatsCount = ([name, value]: [string, Json]) =>
+    /^(total|count)$/.test(name) && lists.length === 1 && `${value}` === `${lists[0]?.rows.length}`;
+  const entries = [...rest].filter((entry) => !repeatsCount(entry));
   const labels = labelsOf(rest.keys(), field);
-  const brief = [...rest].filter(isBrief).slice(0, maxFacts);
+  const brief = entries.filter(isBrief).slice(0, maxFacts);
   return (
     <>
       <dl class="facts">
@@ -102,7 +109,7 @@ function Facts({ listing: { rest, field }, onExpand }: { listing: Listing; onExp
           </div>
         ))}
       </dl>
-      {brief.length < rest.size && (
+      {brief.length < entries.length && (
         <button type="button" class="button ghost small" onClick={onExpand}>
           More fields
         </button>

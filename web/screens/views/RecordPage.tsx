@@ -3,8 +3,9 @@ import { useState } from "preact/hooks";
 import type { Field } from "../../kit/field.ts";
 import type { Json } from "../../kit/json.ts";
 import { humanize } from "../../kit/labels.ts";
-import { type Abridge, Abridging, RecordView } from "../../kit/record/RecordView.tsx";
+import { type Abridge, Abridging } from "../../kit/record/RecordView.tsx";
 import { type Listing, listOf } from "../result/listing.ts";
+import { HeadedRecord } from "./HeadedRecord.tsx";
 import { ListingPage } from "./ListingPage.tsx";
 import { useCount } from "./locale.ts";
 
@@ -47,7 +48,7 @@ export function RecordPage({ value, field }: { value: Json; field?: Field }) {
   return (
     <div class="page">
       <Abridging.Provider value={abridge}>
-        <RecordView value={value} field={field} />
+        <HeadedRecord value={value} field={field} />
       </Abridging.Provider>
     </div>
   );
