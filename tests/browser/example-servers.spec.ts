@@ -31,7 +31,7 @@ const test = hostTests(({ dir }) => {
 async function resultOf(host) {
   const { api } = host.vitrine;
   const { calls } = await api.get(`/api/conversations/${host.page.url().split("/").at(-1)}`);
-  return (await api.get(`/api/calls/${calls[0].id}/result`)).structuredContent;
+  return api.get(`/api/calls/${calls[0].id}/result`);
 }
 
 for (const server of ["basic-vanillajs", "basic-react"]) {
@@ -39,7 +39,7 @@ for (const server of ["basic-vanillajs", "basic-react"]) {
     await host.run(server, "get-time");
     const shown = host.screen.getByText(/^\d{4}-\d\d-\d\dT/);
     const first = await shown.innerText();
-    expect(first).toBe((await resultOf(host)).time);
+    expect(first).toBe((await resultOf(host)).content[0].text);
 
     await host.screen.getByRole("button", { name: "Get Server Time" }).click();
     await host.press("Approve");
@@ -52,7 +52,7 @@ for (const server of ["basic-vanillajs", "basic-react"]) {
 test("budget-allocator draws a slider for each category", async ({ host }) => {
   await host.run("budget-allocator", "get-budget-data");
   await expect(host.screen.getByRole("slider").first()).toBeVisible();
-  const { categories } = (await resultOf(host)).config;
+  const { categories } = (await resultOf(host)).structuredContent.config;
   await expect(host.screen.getByRole("slider")).toHaveCount(categories.length);
   for (const { name } of categories) await expect(host.screen.locator("body")).toContainText(name);
 });
@@ -61,7 +61,7 @@ test("cohort-heatmap fetches its own data", async ({ host }) => {
   await host.run("cohort-heatmap", "get-cohort-data");
   await expect(host.sheet).toContainText("get-cohort-data");
   await host.press("Approve");
-  await expect(host.screen.getByText(/^[\d,]+ users$/)).toHaveCount(12);
+  await expect(host.screen.getByText(/^[A-Z][a-z]{2} \d{4}$/)).toHaveCount(12);
   await expect(host.screen.getByText("100", { exact: true })).toHaveCount(12);
 });
 
@@ -90,7 +90,9 @@ test("server-everything shows text, a record and an image", async ({ host, page 
 
   await host.run("everything", "get-structured-content", { location: "Chicago" });
   await expect(host.screen.getByText("Humidity")).toBeVisible();
-  await expect(host.screen.getByText((await resultOf(host)).conditions)).toBeVisible();
+  await expect(
+    host.screen.getByText((await resultOf(host)).structuredContent.conditions),
+  ).toBeVisible();
 
   await host.run("everything", "get-tiny-image");
   await expect(host.screen.locator("img")).toHaveJSProperty("naturalWidth", 20);

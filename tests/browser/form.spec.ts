@@ -75,6 +75,8 @@ test("problems stand beside their fields, and nothing is lost", async ({ host, p
   await expect(field(page, "Weight")).toHaveValue("12 kg");
   await expect(field(page, "Price").first()).toHaveAttribute("aria-invalid", "false");
   await expect(field(page, "Price").last()).toHaveAccessibleDescription(/0/);
+  await field(page, "Price").last().fill("3");
+  await expect(page.getByRole("alert")).toHaveText([/number/]);
   await expect(host.cards).toHaveCount(0);
   expect(probe.calls("order")).toEqual([]);
 });

@@ -11,7 +11,7 @@ test("a newcomer is two clicks from a table", async ({ host, page }) => {
   await host.open();
   await page
     .getByRole("region", { name: "demo" })
-    .getByRole("link", { name: /^List stock/ })
+    .getByRole("link", { name: /^Stock List/ })
     .click();
   await host.press("Run");
   await expect(host.screen.getByRole("columnheader", { name: /Material/ }).first()).toBeVisible();
@@ -27,12 +27,7 @@ test("the keyboard alone finds, fills in and runs a tool", async ({ host, page, 
   await page.keyboard.press("Enter");
   await expect(page.getByLabel("Text")).toBeFocused();
   await page.keyboard.type("By hand\n");
-  await expect(
-    host.screen
-      .getByText('Ran with {"text":"By hand"}')
-      .or(host.screen.getByText("By hand"))
-      .first(),
-  ).toBeVisible();
+  await expect(host.screen.getByText("By hand")).toBeVisible();
 
   await page.keyboard.press("Control+k");
   await page.keyboard.type("report 99");

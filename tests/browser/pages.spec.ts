@@ -75,6 +75,45 @@ test("a cut-off write is unknown, and a link waits for the restart", async ({
   expect(probe.calls("crash")).toHaveLength(1);
 });
 
+test("stored cards show while their server is down, and its app when it is back", async ({
+  host,
+  page,
+  probe,
+}) => {
+  const gate = join(probe.dir, "gate");
+  const { conversationId } = await host.vitrine.api.run("fragile", "big");
+  await host.run("fragile", "show_app");
+  await host.app();
+  const withApp = new URL(page.url()).pathname;
+  rmSync(gate);
+  await host.vitrine.api.run("fragile", "crash");
+  await host.open(`/c/${conversationId}`);
+  await expect(host.screen.getByText("9007199254740993")).toBeVisible();
+  await host.open(withApp);
+  await expect(host.cards.getByRole("status").first()).toHaveText("Done");
+  writeFileSync(gate, "");
+  await expect(host.screen.getByText("tool-result")).toBeVisible();
+});
+
+test("a hidden tab gives up its stream, and catches up when shown", async ({ host, page }) => {
+  const setHidden = (value) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+  await host.run("probe", "slow");
+  await expect(host.cards).toContainText("Counting shelves");
+  await Promise.all([
+    page.waitForEvent("requestfailed", (request) =>
+      request.url().includes("/api/events?conversation"),
+    ),
+    setHidden(true),
+  ]);
+  await Promise.all([page.waitForResponse("**/cancel"), host.press("Cancel")]);
+  await setHidden(false);
+  await expect(host.cards).toContainText("The call was cancelled.");
+});
+
 test("a running call shows its progress and can be cancelled", async ({ host, probe }) => {
   await host.run("probe", "slow");
   await expect(host.cards).toContainText(/Counting shelves.*1 of 4/);

@@ -88,26 +88,25 @@ test("an app reaches the server that it declared, and no other", async ({ host }
     socket: false,
   });
   expect(await app.evaluate(reach, declared.origin)).toMatchObject({ fetch: true, image: true });
-  expect(declared.paths).toEqual(expect.arrayContaining(["/fetch", "/image"]));
+  expect(declared.paths).toEqual(expect.arrayContaining(["/fetch", "/image", "/socket"]));
   expect(undeclared.paths).toEqual([]);
 });
 
-test("a form's submit event fires, but the form goes nowhere", async ({ host }) => {
+test("a form's submit event fires, but the form goes nowhere", async ({ host, page }) => {
   const app = await host.app();
-  const events = await app.evaluate(
-    (action) =>
-      new Promise((resolve) => {
-        const seen = [];
-        const form = Object.assign(document.createElement("form"), { action });
-        form.addEventListener("submit", () => seen.push("submit"));
-        addEventListener("securitypolicyviolation", (event) =>
-          resolve([...seen, event.violatedDirective]),
-        );
-        document.body.appendChild(form).requestSubmit();
-      }),
-    `${undeclared.origin}/form`,
-  );
-  expect(events).toEqual(["submit", "form-action"]);
+  await app.evaluate((action) => {
+    const form = Object.assign(document.createElement("form"), { action });
+    form.addEventListener("submit", () => form.append("Handled"));
+    document.body.appendChild(form).requestSubmit();
+    return callTool("app_only");
+  }, `${undeclared.origin}/form`);
+  await expect(app.getByText("Handled")).toBeVisible();
+
+  const [blocked] = await Promise.all([
+    page.waitForEvent("console", (message) => message.type() === "error"),
+    app.evaluate(() => void setTimeout(() => document.forms[0].submit())),
+  ]);
+  expect(blocked.text()).toContain("Content Security Policy");
   expect(undeclared.paths).toEqual([]);
 });
 

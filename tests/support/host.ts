@@ -68,7 +68,7 @@ export function hostTests(options: (probe: Probe) => Options | Promise<Options>)
   let probe: Probe;
   let vitrine: Vitrine;
   const test = base.extend<{ host: Host; probe: Probe }>({
-    probe: async ({ page: _ }, use) => use(probe),
+    probe: async ({ host: _ }, use) => use(probe),
     host: async ({ page }, use) => {
       const errors: Error[] = [];
       page.on("pageerror", (error) => error.stack?.includes("/assets/") && errors.push(error));

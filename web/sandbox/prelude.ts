@@ -27,6 +27,14 @@ function prelude() {
     Object.defineProperty(window, name, { value, configurable: true });
   }
 
+  // The CSP stops a form from going anywhere, but the browser would unload the app in trying.
+  addEventListener("submit", (event) => {
+    const method =
+      event.submitter?.getAttribute("formmethod") ??
+      (event.target as Element).getAttribute("method");
+    if (method !== "dialog") event.preventDefault();
+  });
+
   // In a srcdoc frame, "#part" resolves against the proxy's address and would unload the app.
   addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a[href^='#']") : null;

@@ -104,7 +104,8 @@ function probe() {
   server.setRequestHandler("resources/read", ({ params: { uri } }) => {
     if (!pages[uri]) throw new Error(`No page at ${uri}`);
     const domains = PROBE_ORIGIN ? [PROBE_ORIGIN] : [];
-    const csp = { connectDomains: domains, resourceDomains: domains };
+    const sockets = domains.map((origin) => origin.replace("http", "ws"));
+    const csp = { connectDomains: [...domains, ...sockets], resourceDomains: domains };
     const mimeType = "text/html;profile=mcp-app";
     return { contents: [{ uri, mimeType, text: pages[uri], _meta: { ui: { csp } } }] };
   });

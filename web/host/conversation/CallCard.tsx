@@ -84,6 +84,7 @@ export function CallCard({ conversation, call }: { conversation: OpenConversatio
 const briefLength = 60;
 
 function inBrief(value: Json): string {
+  if (typeof value === "boolean") return value ? "yes" : "no";
   if (Array.isArray(value)) return counted(value.length, "item");
   if (!isScalar(value)) return counted(value.size, "field");
   const text = typeof value === "string" && value ? value : stringifyJson(value);

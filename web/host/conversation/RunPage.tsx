@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { isObject, type JsonObject, parseJson } from "../../kit/json.ts";
 import { api } from "../api/client.ts";
 import { messageOf } from "../api/http.ts";
-import { catalog, findTool, isBroken } from "../state/catalog.ts";
+import { catalog, findServer, findTool, isBroken } from "../state/catalog.ts";
 import { addDraft, Draft, drafts, removeDraft } from "../state/drafts.ts";
 import { navigate, openedHere, route } from "../state/navigation.ts";
 import { conversationLink, type Route, toolLink } from "../state/route.ts";
@@ -64,7 +64,7 @@ export function RunPage({ link }: { link: Link }) {
 }
 
 function Unavailable({ server: name, tool }: Link) {
-  const server = catalog.value?.servers.find((server) => server.name === name);
+  const server = findServer(name);
   if (!catalog.value || server?.state === "starting") {
     return (
       <div class="empty" role="status">

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Call } from "../api/types.ts";
 import { PlainResult } from "../conversation/Results.tsx";
+import { catalog, findServer } from "../state/catalog.ts";
 import type { OpenConversation } from "../state/conversation.ts";
 import { Notice, Spinner } from "../ui/parts.tsx";
 import { Mount } from "./mount.ts";
@@ -20,18 +21,26 @@ export function AppFrame({ conversation, call, wanted }: Props) {
   const [failure, setFailure] = useState<string>();
   const [seen, setSeen] = useState(false);
   const live = wanted && failure === undefined;
+  const serverState = findServer(call.server)?.state;
+  const serverIsReady = serverState === "ready";
+  const mustWait = call.hasApp && (!catalog.value || serverState === "starting");
+
+  // An app comes from its server, so one that failed gets another try when that is back.
+  useEffect(() => {
+    if (serverIsReady) setFailure(undefined);
+  }, [serverIsReady]);
 
   // A long conversation starts its apps as they come near, not all at once.
   useEffect(() => {
     const element = container.current;
-    if (!element || !live || seen) return;
+    if (!element || !live || seen || mustWait) return;
     const observer = new IntersectionObserver(
       (entries) => entries.some((entry) => entry.isIntersecting) && setSeen(true),
       { root: element.closest(".scroller"), rootMargin: "150% 0px" },
     );
     observer.observe(element);
     return () => observer.disconnect();
-  }, [live, seen]);
+  }, [live, seen, mustWait]);
 
   useEffect(() => {
     if (!container.current || !live || !seen) return;

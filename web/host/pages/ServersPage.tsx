@@ -74,7 +74,7 @@ function Server({ server }: { server: ServerHealth }) {
       )}
       {tools.length > 0 && (
         <details>
-          <summary>Tools that you can run</summary>
+          <summary>Show tools</summary>
           <div class="server-tool-links">
             {tools.map((tool) => (
               <a key={tool.name} class="badge" href={toolLink(tool)} title={tool.name}>

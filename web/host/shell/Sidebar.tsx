@@ -18,7 +18,8 @@ const themes = [
 export function Sidebar({ onNavigate }: { onNavigate: () => void }) {
   const { page } = route.value;
   const { error, run } = useAction();
-  const broken = catalog.value?.servers.filter(isBroken).length ?? 0;
+  const broken = catalog.value?.servers.filter(isBroken) ?? [];
+  const failed = broken.filter(({ state }) => state === "failed");
   const link = (href: string, current: boolean, children: ComponentChildren) => (
     <a key={href} href={href} aria-current={current ? "page" : undefined} onClick={onNavigate}>
       {children}
@@ -43,7 +44,11 @@ export function Sidebar({ onNavigate }: { onNavigate: () => void }) {
           page === "servers",
           <>
             <Server size={16} /> <span class="spacer">Servers</span>
-            {broken > 0 && <span class="badge danger">{broken} down</span>}
+            {failed.length > 0 ? (
+              <span class="badge danger">{failed.length} down</span>
+            ) : (
+              broken.length > 0 && <span class="badge warning">{broken.length} off</span>
+            )}
           </>,
         )}
         {link(

@@ -1,5 +1,6 @@
 // The lists that every page shares. The event stream says when to fetch them again.
 import { signal } from "@preact/signals";
+import { humanize } from "../../kit/labels.ts";
 import { api } from "../api/client.ts";
 import type { Conversation, ServerHealth, ToolEntry } from "../api/types.ts";
 
@@ -9,6 +10,9 @@ export const conversations = signal<Conversation[]>([]);
 
 export const findTool = (server: string, name: string) =>
   catalog.value?.tools.find((tool) => tool.server === server && tool.name === name);
+
+export const findServer = (name: string) =>
+  catalog.value?.servers.find((server) => server.name === name);
 
 export const isBroken = ({ state }: ServerHealth) => state === "failed" || state === "disabled";
 
@@ -20,5 +24,8 @@ export async function refreshCatalog() {
 }
 
 export async function refreshConversations() {
-  conversations.value = (await api.conversations()).conversations;
+  // Where a tool has no title, its conversation has the tool's bare name.
+  conversations.value = (await api.conversations()).conversations.map((item) =>
+    item.title.includes(" ") ? item : { ...item, title: humanize(item.title) },
+  );
 }

@@ -11,7 +11,8 @@ import "./form.css";
 interface Props<S extends Shape = Shape> {
   shape: S;
   value: Value;
-  onChange: (value: Value) => void;
+  /** `changed` is the path of the field within, where the change is not to this one itself. */
+  onChange: (value: Value, changed?: string) => void;
   /** The problems at or under `path`. Each is shown at the deepest field that is drawn. */
   problems: Problem[];
   path: string;
@@ -110,7 +111,8 @@ function Group({ shape, value, onChange, problems, path }: Props<ShapeOf<"group"
       Array.from(properties, ([name, { title }]) => [name, { title }]),
     ),
   });
-  const set = (name: string, item: Value) => onChange(new Map(values).set(name, item));
+  const set = (name: string, item: Value, changed = pathTo(path, name)) =>
+    onChange(new Map(values).set(name, item), changed);
   const remove = (name: string) => onChange(new Map([...values].filter(([key]) => key !== name)));
   const paths = names.map((name) => pathTo(path, name));
   const rest = shape.rest?.();
@@ -125,7 +127,7 @@ function Group({ shape, value, onChange, problems, path }: Props<ShapeOf<"group"
           shape={properties.get(name) ?? rest ?? undeclared}
           required={shape.required.has(name)}
           value={values.get(name)}
-          onChange={(item) => set(name, item)}
+          onChange={(item, changed) => set(name, item, changed)}
           onRemove={properties.has(name) ? undefined : () => remove(name)}
           path={pathTo(path, name)}
           problems={problems.filter((problem) => isWithin(problem, pathTo(path, name)))}
@@ -153,7 +155,9 @@ function List(props: Props<ShapeOf<"list">> & { name: string }) {
           label={`Item ${index + 1}`}
           shape={item}
           value={child}
-          onChange={(next) => onChange(items.with(index, next))}
+          onChange={(next, changed = pathTo(path, index)) =>
+            onChange(items.with(index, next), changed)
+          }
           onRemove={() => {
             removals.current++;
             onChange(items.toSpliced(index, 1));

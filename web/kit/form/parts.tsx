@@ -34,12 +34,18 @@ export function States({ shape, value, optional, onChange }: StatesProps) {
   );
 }
 
+/** A message is worded to follow a path. Beside its field it stands alone. */
+const sentence = (message: string) =>
+  message.replace(/^is /, "").replace(/^./, (first) => first.toUpperCase());
+
 export function Problems({ problems, path }: { problems: Problem[]; path: string }) {
   return (
     <>
       {problems.map((problem, index) => (
         <p key={index} class="form-problem" role="alert">
-          {problem.path === path ? problem.message : `${problem.path}: ${problem.message}`}
+          {problem.path === path
+            ? sentence(problem.message)
+            : `${problem.path}: ${problem.message}`}
         </p>
       ))}
     </>

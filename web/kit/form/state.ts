@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { parseJson } from "../json.ts";
 import { type Shape, shapeOf } from "./shape.ts";
-import { type Problem, toArguments, type Value } from "./value.ts";
+import { isWithin, type Problem, toArguments, type Value } from "./value.ts";
 
 /** A form's content. It lives outside the components, so that it outlasts a change of page. */
 export class FormState {
@@ -16,9 +16,11 @@ export class FormState {
     this.value = signal(initial(this.shape));
   }
 
-  readonly change = (value: Value) => {
+  /** Also withdraws the problems of the field at the path `changed`. */
+  readonly change = (value: Value, changed = "") => {
     this.touched = true;
     this.value.value = value;
+    this.problems.value = this.problems.value.filter((problem) => !isWithin(problem, changed));
   };
 
   /** The arguments as JSON. Undefined, with `problems` set, when they cannot be written. */
