@@ -23,11 +23,13 @@ std::string with_unix_line_ends(std::string_view text) {
 
 class EnvFileReader {
  public:
-  explicit EnvFileReader(std::string_view text) : text_(text), rest_(text) {}
+  explicit EnvFileReader(std::string_view text)
+      : text_(text.substr(0, text.find_last_not_of(" \t\n") + 1)), rest_(text_) {}
 
   net::Environment read() {
     net::Environment variables;
-    while (!(rest_ = base::trim(rest_)).empty()) {
+    while (!rest_.empty()) {
+      rest_.remove_prefix(rest_.find_first_not_of(" \t\n"));
       if (rest_.starts_with('#')) {
         take_line();
         continue;
@@ -40,7 +42,7 @@ class EnvFileReader {
 
  private:
   [[noreturn]] void refuse(std::string_view cause) const {
-    const auto line = 1 + std::count(text_.data(), rest_.data(), '\n');
+    const auto line = 1 + std::ranges::count(text_.substr(0, text_.size() - rest_.size()), '\n');
     throw Unusable(
         fmt::format("Line {} of the envFile {}. Correct it and start Vitrine again.", line, cause));
   }
@@ -94,7 +96,7 @@ class EnvFileReader {
   }
 
   std::string_view text_;
-  std::string_view rest_;
+  std::string_view rest_;  // The end of text_. If any is left, it is not all blank.
 };
 
 }  // namespace
