@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <stdexcept>
+
+#include "sdk/digits.hpp"
 
 namespace vitrine {
 namespace {
@@ -13,16 +14,6 @@ constexpr int max_scale = 18;
 
 bool is_digits(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-// The whole text, as digits with or without a minus sign.
-template <class T>
-std::optional<T> read_integer(std::string_view text) {
-  T number{};
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, number);
-  if (error != std::errc() || end != last) return std::nullopt;
-  return number;
 }
 
 // units * 10^places, if that is a whole number that fits.
@@ -47,7 +38,7 @@ std::optional<Decimal> Decimal::parse(std::string_view text) {
   if (const auto mark = text.find_first_of("eE"); mark != std::string_view::npos) {
     std::string_view power = text.substr(mark + 1);
     if (power.starts_with('+') && is_digits(power.substr(1))) power.remove_prefix(1);
-    exponent = read_integer<std::int16_t>(power);
+    exponent = sdk::from_digits<std::int16_t>(power);
     text = text.substr(0, mark);
   }
   const auto point = text.find('.');
@@ -58,7 +49,7 @@ std::optional<Decimal> Decimal::parse(std::string_view text) {
 
   const int written_scale = static_cast<int>(decimals.size()) - *exponent;
   const int scale = std::clamp(written_scale, 0, max_scale);
-  auto units = read_integer<std::int64_t>(std::string(whole).append(decimals));
+  auto units = sdk::from_digits<std::int64_t>(std::string(whole).append(decimals));
   if (units) units = shifted(*units, scale - written_scale);
   if (!units) return std::nullopt;
   return Decimal(*units, scale);

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "sdk/codec.hpp"
+#include "sdk/digits.hpp"
 #include "vitrine/server.hpp"
 
 namespace vitrine::sdk {
@@ -17,9 +17,7 @@ std::optional<std::chrono::year_month_day> read_date(std::string_view text) {
   const auto fits = [](char c, char slot) { return slot == '-' ? c == '-' : c >= '0' && c <= '9'; };
   if (!std::ranges::equal(text, layout, fits)) return std::nullopt;
   const auto part = [text](std::size_t start, std::size_t size) {
-    int number = 0;
-    std::from_chars(text.data() + start, text.data() + start + size, number);
-    return number;
+    return *from_digits<int>(text.substr(start, size));
   };
   const auto date = std::chrono::year(part(0, 4)) / part(5, 2) / part(8, 2);
   return date.ok() ? std::optional(date) : std::nullopt;

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cstdio>
 
 #include "async/event.hpp"
 #include "mcp/protocol.hpp"
 #include "mcp/server/http.hpp"
 #include "mcp/server/stdio.hpp"
+#include "sdk/digits.hpp"
 #include "sdk/tool_service.hpp"
 #include "vitrine/server.hpp"
 
@@ -30,11 +30,9 @@ struct Flags {
 };
 
 std::uint16_t read_port(std::string_view text) {
-  std::uint16_t port = 0;
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, port);
-  if (error != std::errc() || end != last) throw UsageError("--port needs a number, 0 to 65535.");
-  return port;
+  const auto port = sdk::from_digits<std::uint16_t>(text);
+  if (!port) throw UsageError("--port needs a number, 0 to 65535.");
+  return *port;
 }
 
 Flags read_flags(int argc, char** argv) {

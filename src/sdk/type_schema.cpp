@@ -31,7 +31,7 @@ void check_options(const Field& field) {
               !(options.minimum || options.maximum),
           "minimum and maximum are for numbers");
   require(kind == Kind::string ||
-              !(options.min_length || options.max_length || !options.pattern.empty()),
+              (!options.min_length && !options.max_length && options.pattern.empty()),
           "min_length, max_length and pattern are for strings");
   require(in_list || !(options.min_items || options.max_items),
           "min_items and max_items are for vectors");

@@ -38,7 +38,8 @@ void Transaction::script(const char* sql) {
 Statement& Transaction::prepared(std::string_view sql) {
   auto& known = database_.statements_;
   if (const auto entry = known.find(sql); entry != known.end()) return entry->second;
-  return known.try_emplace(std::string(sql), database_.connection_.get(), sql).first->second;
+  const std::string text(sql);
+  return known.try_emplace(text, database_.connection_.get(), text).first->second;
 }
 
 }  // namespace demo

@@ -4,11 +4,10 @@
 
 namespace demo {
 
-Statement::Statement(sqlite3* connection, std::string_view sql)
+Statement::Statement(sqlite3* connection, const std::string& sql)
     : statement_(nullptr, sqlite3_finalize) {
   sqlite3_stmt* prepared = nullptr;
-  const int size = static_cast<int>(sql.size());
-  if (sqlite3_prepare_v2(connection, sql.data(), size, &prepared, nullptr) != SQLITE_OK) {
+  if (sqlite3_prepare_v2(connection, sql.c_str(), -1, &prepared, nullptr) != SQLITE_OK) {
     throw std::runtime_error(sqlite3_errmsg(connection));
   }
   statement_.reset(prepared);

@@ -15,7 +15,7 @@ namespace demo {
 // A prepared SQLite statement. Every failure is a std::runtime_error.
 class Statement {
  public:
-  Statement(sqlite3* connection, std::string_view sql);
+  Statement(sqlite3* connection, const std::string& sql);
 
   // Starts afresh, with these values for ?1, ?2 and so on.
   template <class... Values>
