@@ -20,20 +20,21 @@ export function Feed({ newest, children }: { newest?: string; children: Componen
       const end = scroller.scrollHeight - scroller.clientHeight;
       return Math.max(0, Math.min((last?.offsetTop ?? 0) - margin, end));
     };
-    let placed = 0;
+    let placed = { top: 0, height: 0 };
     const observer = new ResizeObserver(() => {
       scroller.scrollTop = target();
-      placed = scroller.scrollTop;
+      placed = { top: scroller.scrollTop, height: scroller.scrollHeight };
     });
     const listening = new AbortController();
     const release = () => {
       observer.disconnect();
       listening.abort();
     };
-    // The wheel over a frame sends this page no event, so scrolling is told by its effect.
+    // The wheel over a frame sends this page no event. So a scroll is taken for the user's when
+    // no change of height explains it.
     const onScroll = () => {
-      const near = (top: number) => Math.abs(scroller.scrollTop - top) < 2;
-      if (!near(placed) && !near(target())) release();
+      const moved = Math.abs(scroller.scrollTop - placed.top) > 1;
+      if (moved && scroller.scrollHeight === placed.height) release();
     };
     observer.observe(content);
     scroller.addEventListener("scroll", onScroll, { signal: listening.signal });
