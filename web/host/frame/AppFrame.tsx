@@ -57,7 +57,10 @@ export function AppFrame({ conversation, call, wanted }: Props) {
   return (
     <>
       <div class="app-frame" hidden={!live} aria-busy={!ready}>
-        <div ref={container} class={ready ? undefined : call.hasApp ? "reserved" : "reserved low"} />
+        <div
+          ref={container}
+          class={ready ? undefined : call.hasApp ? "reserved" : "reserved low"}
+        />
         {live && !ready && <Spinner />}
       </div>
       {wanted && failure !== undefined && (
