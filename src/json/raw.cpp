@@ -129,9 +129,9 @@ std::vector<std::pair<std::string, Raw>> Raw::members() const {
   with_document(text_, [&](simdjson::ondemand::document& document) {
     for (simdjson::ondemand::field field : document.get_object()) {
       const char* comma = field.key().raw() - 2;
-      if (!found.empty()) found.back().second = part(found.back().second.text_.data(), comma);
+      if (!found.empty()) found.back().second = part(&found.back().second.text_.front(), comma);
       const std::string_view key = field.unescaped_key();
-      found.emplace_back(key, part(field.value().raw_json_token().data(), &text_.back()));
+      found.emplace_back(key, part(&field.value().raw_json_token().front(), &text_.back()));
     }
   });
   return found;
@@ -143,7 +143,7 @@ std::vector<Raw> Raw::elements() const {
   with_document(text_, [&](simdjson::ondemand::document& document) {
     for (simdjson::ondemand::value element : document.get_array()) {
       const char* begin = element.raw_json_token().data();
-      if (!found.empty()) found.back() = part(found.back().text_.data(), begin - 1);
+      if (!found.empty()) found.back() = part(&found.back().text_.front(), begin - 1);
       found.push_back(part(begin, &text_.back()));
     }
   });

@@ -11,7 +11,7 @@ test("falls back to initialize however an older server takes the probe", async (
     servers: Object.fromEntries(quirks.map((quirk) => [quirk, script("quirky", quirk)])),
   });
   const servers = await api.servers();
-  expect(servers).toMatchObject(quirks.map((name) => ({ name, state: "ready", toolCount: 7 })));
+  expect(servers).toMatchObject(quirks.map((name) => ({ name, state: "ready", toolCount: 9 })));
   expect(byName(servers).banner.stderr).toEqual([
     "Starting {fast}",
     '{"level":"info"}',
@@ -24,6 +24,7 @@ test("accepts the older revisions, and names one that it cannot speak", async ({
     servers: {
       june: script("quirky", "plain", "2025-06-18"),
       march: script("quirky", "plain", "2025-03-26"),
+      first: script("quirky", "plain", "2024-11-05"),
       ancient: script("quirky", "plain", "2023-01-01"),
       future: script("quirky", "future"),
     },
@@ -31,6 +32,7 @@ test("accepts the older revisions, and names one that it cannot speak", async ({
   expect(await api.servers()).toMatchObject([
     { state: "ready", protocolVersion: "2025-06-18" },
     { state: "ready", protocolVersion: "2025-03-26" },
+    { state: "ready", protocolVersion: "2024-11-05" },
     { state: "failed", cause: expect.stringContaining("2023-01-01") },
     { state: "failed", cause: expect.stringContaining("2099-01-01") },
   ]);
@@ -118,4 +120,10 @@ test("arguments and results keep their digits, key order and unknown fields", as
 test("bad bytes in a result are replaced, and the rest arrives", async ({ start }) => {
   const { api } = await start({ servers: { s: script("quirky") } });
   expect(await textOf(api, "s", "bad_bytes")).toMatch(/^a\uFFFD+ \uFFFD$/);
+});
+
+test("an answer that is not JSON ends its call", async ({ start }) => {
+  const { api } = await start({ servers: { s: script("quirky") } });
+  expect((await api.run("s", "nan")).message).toContain("not valid JSON");
+  expect(await api.run("s", "mirror")).toMatchObject({ state: "done" });
 });

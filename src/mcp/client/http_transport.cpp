@@ -47,7 +47,7 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
     } catch (const net::HttpFailure& failure) {
       // In the modern era, hanging up is the cancellation.
       const json::Raw notice = cancellation_of(request);
-      if (stop.stop_requested() && is_legacy_version(version_) && !notice.is_null()) {
+      if (stop.stop_requested() && version_ != modern_version && !notice.is_null()) {
         loop_.spawn(post(notice));
       }
       throw unanswered(failure, stop);

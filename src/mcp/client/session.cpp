@@ -17,6 +17,9 @@ using namespace std::chrono_literals;
 // Some legacy servers never answer a method that they do not know.
 constexpr async::Duration stdio_probe_timeout = 5s;
 
+// Many stdio servers still answer with this, and their tools work the same way.
+constexpr std::string_view oldest_version = "2024-11-05";
+
 json::Raw client_info() {
   return json::object({{"name", "vitrine"}, {"title", "Vitrine"}, {"version", base::version}});
 }
@@ -32,7 +35,7 @@ bool lists_legacy_version(const json::Value& versions) {
 
 NoAnswer no_common_version(const json::Value& theirs) {
   return {fmt::format("The server speaks MCP {}. Vitrine speaks {} to {}.",
-                      json::Item(theirs).text(), legacy_versions.back(), modern_version),
+                      json::Item(theirs).text(), oldest_version, modern_version),
           false};
 }
 
@@ -134,7 +137,9 @@ Task<> Session::initialize(RequestOptions options) {
                                          {"clientInfo", client_info()}});
   const json::Value result = (co_await send("initialize", params, options)).value();
   const json::Value& version = result["protocolVersion"];
-  if (!is_legacy_version(version.string())) throw no_common_version(version);
+  if (!is_legacy_version(version.string()) && version.string() != oldest_version) {
+    throw no_common_version(version);
+  }
 
   facts_ = {version.string(), result["capabilities"], result["serverInfo"]};
   transport_->use_version(facts_.version);

@@ -133,6 +133,26 @@ class StdioTransport final : public Transport, public std::enable_shared_from_th
       start = line.find("{\"", start + 1);
     }
     report_output(line);
+    fail_request_answered_by(line);
+  }
+
+  // A response that is not JSON, as with Python's NaN, must not leave its call waiting.
+  void fail_request_answered_by(std::string_view line) {
+    if (!line.starts_with('{') || line.find("\"jsonrpc\"") == std::string_view::npos) return;
+    // SDKs write the id before the result, or as the last member.
+    constexpr std::size_t reach = 48;
+    std::string head(line.substr(0, reach));
+    std::string tail(line.substr(line.size() - std::min(line.size(), reach)));
+    std::erase(head, ' ');
+    std::erase(tail, ' ');
+    for (const auto& [id, response] : pending_) {
+      if (head.starts_with(fmt::format(R"({{"jsonrpc":"2.0","id":{},)", id)) ||
+          head.starts_with(fmt::format(R"({{"id":{},)", id)) ||
+          tail.ends_with(fmt::format(R"(,"id":{}}})", id))) {
+        response.reject(std::make_exception_ptr(
+            NoAnswer("The server's answer is not valid JSON-RPC, or is nested too deeply.", true)));
+      }
+    }
   }
 
   void dispatch(const Message& message) {

@@ -1,7 +1,6 @@
 // A legacy stdio server written on the wire, so that it can do what an SDK would not let it.
 // Usage: quirky.mjs [QUIRK] [VERSION]
 import { spawn } from "node:child_process";
-import { appendFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 const [quirk, protocolVersion = "2025-11-25"] = process.argv.slice(2);
@@ -10,6 +9,8 @@ const reply = (id, result) => write(`{"jsonrpc":"2.0","id":${id},"result":${resu
 const fail = (id, code, message, data) =>
   write(`${JSON.stringify({ jsonrpc: "2.0", id, error: { code, message, data } })}\n`);
 const text = (text) => JSON.stringify({ content: [{ type: "text", text }] });
+
+let count = 0;
 
 const tools = {
   // Answers with the request's own text, as its structured content.
@@ -20,12 +21,14 @@ const tools = {
     write(Buffer.from([0xc7, 0xd1]));
     write(' \\ud83d"}]}}\n');
   },
+  nan: (id) => reply(id, '{"content":[],"structuredContent":{"mean":NaN}}'),
   rpc_error: (id) => fail(id, -32603, "The ledger is closed"),
   crash() {
     console.error("out of widgets");
     process.exit(3);
   },
-  hang: () => process.env.CALLS && appendFileSync(process.env.CALLS, "hang\n"),
+  hang: () => console.error("hanging"),
+  count: (id) => reply(id, text(String(++count))),
   family(id) {
     const stubborn = "process.on('SIGTERM', () => {}); console.log(); setInterval(() => {}, 1000)";
     const child = spawn(process.execPath, ["-e", stubborn]);
