@@ -7,11 +7,8 @@ const chromium = (process.env.PATH ?? "")
   .map((dir) => join(dir, "chromium"))
   .find((path) => existsSync(path));
 
-// Playwright empties its output folder at the start, so each run has its own. Workers inherit it.
-process.env.VITRINE_TEST_OUTPUT ??= join("build", "test-results", String(process.pid));
-
 export default defineConfig({
-  outputDir: process.env.VITRINE_TEST_OUTPUT,
+  outputDir: "build/test-results",
   workers: 1,
   retries: 0,
   forbidOnly: true,

@@ -29,7 +29,7 @@ need_packages() {
     "This script sets up Debian 12 only. Elsewhere, install Node 18 or later (22 for the tests)" \
     "with npm, and your system's equivalents of:" "" "$(printf '  %s\n' "$@")" "" \
     "Then build with:" "" \
-    "  npm ci && cmake --preset release && cmake --build build --target vitrine"
+    "  npm ci && cmake --preset release && cmake --build build"
 
   local package missing=() as_root=()
   for package in "$@"; do
@@ -82,8 +82,8 @@ need_npm_packages() {
   echo "$1 $lock" >"$stamp"
 }
 
-# build PRESET FOLDER [TARGET]. One job for each core: more only costs memory.
+# build PRESET FOLDER. One job for each core: more only costs memory.
 build() {
   cmake --preset "$1" --log-level=WARNING >/dev/null
-  cmake --build "$2" --parallel "$(nproc)" --target "${3:-all}" >&2
+  cmake --build "$2" --parallel "$(nproc)" >&2
 }

@@ -14,6 +14,10 @@ export interface Options {
   /** The `mcpServers` of the config file. */
   servers?: Record<string, object>;
   demo?: boolean;
+  /** A server's command line, to follow `--`. */
+  command?: string[];
+  /** Another Vitrine's data folder, to share. */
+  dataDir?: string;
   /** Added to Vitrine's own environment. */
   env?: Record<string, string>;
 }
@@ -53,7 +57,7 @@ export class Vitrine {
   }
 
   get dataDir() {
-    return join(this.dir, "data");
+    return this.options.dataDir ?? join(this.dir, "data");
   }
 
   get configFile() {
@@ -61,21 +65,26 @@ export class Vitrine {
   }
 
   /** Starts again on the same data and port. `meanwhile` runs while Vitrine is away. */
-  async restart(meanwhile?: () => Promise<void>) {
-    await this.end();
+  async restart(meanwhile?: () => Promise<void>, signal?: NodeJS.Signals) {
+    await this.end(signal);
     await meanwhile?.();
     await this.launch(new URL(this.origin).port);
   }
 
   /** Ends the process and removes its data. */
   async stop() {
-    await this.end();
-    await rm(this.dir, { recursive: true, force: true });
+    try {
+      await this.end();
+    } finally {
+      await rm(this.dir, { recursive: true, force: true });
+    }
   }
 
   private async launch(port: string) {
     const args = ["serve", "--config", this.configFile, "--data", this.dataDir, "--port", port];
-    const child = spawn(binary, this.options.demo ? [...args, "--demo"] : args, {
+    if (this.options.demo) args.push("--demo");
+    if (this.options.command) args.push("--", ...this.options.command);
+    const child = spawn(binary, args, {
       env: { ...process.env, ...this.options.env },
       stdio: ["ignore", "pipe", "pipe"],
     });
@@ -96,10 +105,11 @@ export class Vitrine {
     await this.api.servers();
   }
 
-  private async end() {
+  /** Throws unless it was still running and stops cleanly, so a sanitizer's report fails the test. */
+  private async end(signal: NodeJS.Signals = "SIGTERM") {
     const { child } = this;
-    if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
-    child.kill("SIGTERM");
-    await once(child, "exit");
+    if (child.kill(signal)) await once(child, "close");
+    if (child.exitCode === 0 || (signal === "SIGKILL" && child.signalCode === signal)) return;
+    throw new Error(`Vitrine ended with ${child.exitCode ?? child.signalCode}: ${this.stderr}`);
   }
 }

@@ -1,3 +1,4 @@
+#include "base/version.hpp"
 #include "gate/call_rows.hpp"
 #include "host/api/handlers.hpp"
 #include "host/responses.hpp"
@@ -26,6 +27,7 @@ Response open_view(const Request& request) {
                                         {"proxyUrl", proxy_url(request.origins, view.id)},
                                         {"html", app.html},
                                         {"builtIn", needs_screen(tool)},
+                                        {"hostVersion", base::version},
                                         {"tool", card.definition}}));
 }
 

@@ -122,6 +122,7 @@ export interface View {
   proxyUrl: string;
   html: string;
   builtIn: boolean;
+  hostVersion: string;
   tool: Tool;
 }
 

@@ -14,7 +14,6 @@ import { FrameTransport } from "./transport.ts";
 
 const handshakeSeconds = 10;
 const teardownMs = 1500;
-const hostInfo = { name: "Vitrine", version: "0.1.0" };
 
 interface Events {
   onReady: () => void;
@@ -108,6 +107,7 @@ export class Mount {
     const width = signal(container.clientWidth);
     const context = () => hostContext(view, theme.value, width.value);
     const capabilities = { serverTools: {}, openLinks: {} };
+    const hostInfo = { name: "Vitrine", version: view.hostVersion };
     const bridge = new AppBridge(null, hostInfo, capabilities, { hostContext: context() });
 
     const observer = new ResizeObserver(() => {
