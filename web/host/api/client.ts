@@ -1,5 +1,5 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
-import { send } from "./http.ts";
+import { get, path, post, send } from "./http.ts";
 import type {
   Approval,
   AuditPage,
@@ -10,16 +10,8 @@ import type {
   GrantScope,
   ServerHealth,
   ToolEntry,
-  View,
 } from "./types.ts";
-
-/** A path whose interpolated parts are escaped. */
-export const path = (parts: TemplateStringsArray, ...values: (string | number)[]) =>
-  String.raw(parts, ...values.map(encodeURIComponent));
-
-const get = async <T>(path: string): Promise<T> => (await send("GET", path)).json();
-const post = async <T>(path: string, body: object = {}): Promise<T> =>
-  (await send("POST", path, body)).json();
+import type { Consent } from "./view-types.ts";
 
 export const api = {
   signIn: (token: string) => post<{ secret: string }>("/sign-in", { token }),
@@ -35,6 +27,13 @@ export const api = {
 
   run: (conversation: string, request: { server: string; tool: string; argumentsJson: string }) =>
     post<Call>(path`/conversations/${conversation}/calls`, request),
+  /** Runs a read for a form's value help or preload, with no card. Gives its result as text. */
+  lookUp: async (
+    conversation: string,
+    request: { server: string; tool: string; argumentsJson: string },
+    signal?: AbortSignal,
+  ) =>
+    (await send("POST", path`/conversations/${conversation}/lookups`, request, { signal })).text(),
   /** As text, which keeps every digit. */
   resultJson: async (call: string) => (await send("GET", path`/calls/${call}/result`)).text(),
   cancel: (call: string) => send("POST", path`/calls/${call}/cancel`, {}),
@@ -43,13 +42,8 @@ export const api = {
     post<Call>(path`/calls/${call}/approve`, choice),
   deny: (call: string) => post<Call>(path`/calls/${call}/deny`),
 
-  openView: (call: string) => post<View>(path`/calls/${call}/views`),
-  viewResultJson: async (view: string) => (await send("GET", path`/views/${view}/result`)).text(),
-  callFromView: (view: string, request: { tool: string; argumentsJson: string }) =>
-    post<Call>(path`/views/${view}/calls`, request),
-  closeView: (view: string) => send("POST", path`/views/${view}/close`, {}, { keepalive: true }),
-
-  grants: () => get<{ grants: Grant[] }>("/grants"),
+  grants: () => get<{ grants: Grant[]; consents: Consent[] }>("/grants"),
+  forgetConsent: (consent: string) => send("DELETE", path`/consents/${consent}`),
   revoke: (grant: string) => send("DELETE", path`/grants/${grant}`),
   audit: (before?: number) => get<AuditPage>(before ? path`/audit?before=${before}` : "/audit"),
 

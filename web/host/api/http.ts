@@ -53,3 +53,11 @@ export async function send(method: string, path: string, body?: object, init?: R
     .catch(() => ({ error: `Vitrine answered with status ${response.status}.` }));
   throw new ApiError(error, response.status, problems);
 }
+
+/** A path whose interpolated parts are escaped. */
+export const path = (parts: TemplateStringsArray, ...values: (string | number)[]) =>
+  String.raw(parts, ...values.map(encodeURIComponent));
+
+export const get = async <T>(path: string): Promise<T> => (await send("GET", path)).json();
+export const post = async <T>(path: string, body: object = {}, init?: RequestInit): Promise<T> =>
+  (await send("POST", path, body, init)).json();

@@ -2,7 +2,6 @@
 //
 // Fields named `…Json` hold JSON as text, so that digits and key order survive `JSON.parse`.
 // Times are milliseconds since the Unix epoch.
-import type { Tool } from "@modelcontextprotocol/client";
 
 export type Effect = "read" | "write" | "destructive";
 export type Origin = "person" | "model" | "app" | "outside";
@@ -39,6 +38,10 @@ export interface ServerHealth {
   /** The name and version that the server reports for itself. */
   product: string;
   toolCount: number;
+  /** The present hash of each app's template that has been read, by URI. */
+  templates: Record<string, string>;
+  /** Each rises when the server announces a change to that list. */
+  listChanges: { tools: number; resources: number; prompts: number };
 }
 
 /** A tool that a person can run from the launcher. */
@@ -49,7 +52,10 @@ export interface ToolEntry {
   title: string;
   description: string;
   effect: Effect;
+  /** The `ui://` address of the tool's own app. Null where a built-in screen draws it. */
+  appUri: string | null;
   hasApp: boolean;
+  /** With the hints for its form, as `x-vitrine-…` keywords. */
   inputSchemaJson: string;
 }
 
@@ -91,6 +97,7 @@ export interface Call {
   effect: Effect;
   /** Whether the tool brings its own app. Otherwise a built-in screen draws it. */
   hasApp: boolean;
+  appUri: string | null;
   argumentsJson: string;
   state: CallState;
   /** Why it failed, was cancelled or is unknown. */
@@ -101,11 +108,26 @@ export interface Call {
   durationMs: number | null;
 }
 
+/** What an app said to the conversation with `ui/message`. */
+export interface Message {
+  id: string;
+  /** Counted with the revisions of calls. */
+  revision: number;
+  origin: Origin;
+  /** The card whose app sent it. */
+  cardId: string | null;
+  /** A list of content blocks. */
+  contentJson: string;
+  createdAt: number;
+}
+
 export interface ConversationState {
   conversation: Conversation;
   revision: number;
   /** Every card, and the open calls of apps, oldest first. */
   calls: Call[];
+  /** Oldest first. The event stream sends later ones as `message`. */
+  messages: Message[];
 }
 
 /** What the approval sheet needs beside the pending call. */
@@ -114,16 +136,6 @@ export interface Approval {
   inputSchemaJson: string;
   /** The grants that the user may give with this approval. */
   scopes: GrantScope[];
-}
-
-export interface View {
-  id: string;
-  /** The address of the outer frame. Its response carries the app's CSP. */
-  proxyUrl: string;
-  html: string;
-  builtIn: boolean;
-  hostVersion: string;
-  tool: Tool;
 }
 
 export interface Grant {
@@ -135,9 +147,12 @@ export interface Grant {
   createdAt: number;
 }
 
-/** `read`: needs no approval. `person`: run from the host's own form. `asked`: not decided. */
+/**
+ * `read`: needs no approval. `host`: a `vitrine/` tool. `person`: run from the host's own form.
+ * `asked`: not decided.
+ */
 export type Decision =
-  "read" | "person" | "granted" | "approved" | "edited" | "asked" | "denied" | "refused";
+  "read" | "host" | "person" | "granted" | "approved" | "edited" | "asked" | "denied" | "refused";
 
 /** The latest audit record of one call. */
 export interface AuditEntry {

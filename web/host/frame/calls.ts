@@ -10,6 +10,7 @@ import { fromPlain, stringifyJson } from "../../kit/json.ts";
 import { api } from "../api/client.ts";
 import { ApiError, messageOf } from "../api/http.ts";
 import type { Call } from "../api/types.ts";
+import { viewApi } from "../api/views.ts";
 import { hasResult, isOpen, type OpenConversation } from "../state/conversation.ts";
 import { outcomeOf } from "../ui/wording.ts";
 
@@ -39,7 +40,7 @@ export function deliverCard(
     if (sent === "all" || isOpen(call)) return;
     sent = "all";
     if (!hasResult(call)) return bridge.sendToolCancelled({ reason: reasonOf(call) });
-    const result: CallToolResult = JSON.parse(await api.viewResultJson(view));
+    const result: CallToolResult = JSON.parse(await viewApi.resultJson(view, call.id));
     if (!stopped) await bridge.sendToolResult(result);
   };
   let stopped = false;
@@ -61,7 +62,7 @@ export async function callFromApp(
   cancelled: AbortSignal,
 ): Promise<CallToolResult> {
   const argumentsJson = stringifyJson(fromPlain(args));
-  const first = await api.callFromView(view, { tool: name, argumentsJson }).catch((error) => {
+  const first = await viewApi.callTool(view, { tool: name, argumentsJson }).catch((error) => {
     const problems = error instanceof ApiError ? error.problems : [];
     const unsaid = problems.filter(({ message }) => !messageOf(error).includes(message));
     const details = unsaid.map(({ path, message }) => (path ? `${path}: ${message}` : message));
@@ -81,5 +82,5 @@ export async function callFromApp(
   }
   cancelled.removeEventListener("abort", cancel);
   if (!hasResult(call)) throw refusal(reasonOf(call));
-  return JSON.parse(await api.resultJson(id));
+  return JSON.parse(await viewApi.resultJson(view, id));
 }

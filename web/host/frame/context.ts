@@ -3,7 +3,7 @@ import type {
   McpUiStyles,
   McpUiTheme,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
-import type { View } from "../api/types.ts";
+import type { View } from "../api/view-types.ts";
 import { maxHeight } from "./height.ts";
 
 export function hostContext(view: View, theme: McpUiTheme, width: number): McpUiHostContext {

@@ -1,8 +1,9 @@
 import { AppBridge } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { effect, signal } from "@preact/signals";
-import { api } from "../api/client.ts";
 import { messageOf } from "../api/http.ts";
-import type { Call, View } from "../api/types.ts";
+import type { Call } from "../api/types.ts";
+import type { View } from "../api/view-types.ts";
+import { viewApi } from "../api/views.ts";
 import type { OpenConversation } from "../state/conversation.ts";
 import { theme } from "../state/theme.ts";
 import { titleOf } from "../ui/wording.ts";
@@ -69,9 +70,9 @@ export class Mount {
 
   private async start() {
     const { frame, cleanups } = this;
-    const view = await api.openView(this.card.id);
+    const view = await viewApi.open(this.card.id);
     // Nothing more can be done for a view that the server cannot be told about.
-    const closeView = () => void api.closeView(view.id).catch(() => {});
+    const closeView = () => void viewApi.close(view.id).catch(() => {});
     if (this.ended || this.conversation.leaving.value) return closeView();
     addEventListener("pagehide", closeView);
     cleanups.push(closeView, this.conversation.addView(view.id, this.close), () => {
@@ -126,7 +127,10 @@ export class Mount {
     bridge.onsandboxready = () => {
       if (this.step !== "proxy") return;
       this.step = "handshake";
-      bridge.sendSandboxResourceReady({ html: view.html }).catch(this.fail);
+      viewApi
+        .template(view.templateHash)
+        .then((html) => bridge.sendSandboxResourceReady({ html }))
+        .catch(this.fail);
     };
 
     bridge.oninitialized = () => {

@@ -19,6 +19,7 @@ const columns = ["Time", "Tool", "Server", "Caller", "Decision", "Outcome", "Too
 
 const decisionLabels: Record<Decision, Label> = {
   read: ["Read only", "plain"],
+  host: ["Host tool", "plain"],
   person: ["Run by hand", "plain"],
   granted: ["Granted", "info"],
   approved: ["Approved", "success"],

@@ -7,8 +7,8 @@ import {
 } from "@modelcontextprotocol/ext-apps";
 import { computed, signal } from "@preact/signals";
 import * as z from "zod";
-import type { Paging } from "../result/descriptor.ts";
-import { mayBeRounded, type ToolResult, toolResult } from "../result/read.ts";
+import type { Paging } from "../../kit/result/descriptor.ts";
+import { mayBeRounded, type ToolResult, toolResult } from "../../kit/result/read.ts";
 
 export type CallState =
   | { is: "waiting" }

@@ -1,7 +1,7 @@
 import "./no-eval.ts";
 import "../../kit/theme.css";
 import { render } from "preact";
-import type { ScreenKind } from "../result/descriptor.ts";
+import type { ScreenKind } from "../../kit/result/descriptor.ts";
 import { Screen } from "../views/Screen.tsx";
 import { Host } from "./host.ts";
 

@@ -3,7 +3,7 @@ import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Formatting, type Place } from "../../kit/format/formatter.ts";
 import { isScalar, type Json, type JsonObject } from "../../kit/json.ts";
 import { Scalar } from "../../kit/record/Scalar.tsx";
-import type { List } from "../result/listing.ts";
+import type { List } from "../../kit/result/listing.ts";
 import { cellText, placeOf } from "./cells.ts";
 import type { Column } from "./columns.ts";
 import type { Sort } from "./sort.ts";

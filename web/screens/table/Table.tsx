@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useContext, useMemo, useRef, useState } from "preact/hooks";
 import { Formatting } from "../../kit/format/formatter.ts";
 import type { JsonObject } from "../../kit/json.ts";
-import type { List } from "../result/listing.ts";
+import type { List } from "../../kit/result/listing.ts";
 import { EmptyState } from "../views/EmptyState.tsx";
 import { Locale, useCount } from "../views/locale.ts";
 import { columnsOf, maxColumns } from "./columns.ts";

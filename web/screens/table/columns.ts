@@ -2,7 +2,7 @@ import { labelsOf, propertyOf } from "../../kit/field.ts";
 import { type Formatter, verbatim } from "../../kit/format/formatter.ts";
 import { isNumber, isScalar, type JsonObject } from "../../kit/json.ts";
 import { holdsAmounts, keysOf } from "../../kit/record/rows.ts";
-import type { List } from "../result/listing.ts";
+import type { List } from "../../kit/result/listing.ts";
 import { cellText, placeOf } from "./cells.ts";
 
 export interface Column {

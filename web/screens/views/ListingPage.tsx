@@ -4,7 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import { type Field, labelsOf } from "../../kit/field.ts";
 import type { Json, JsonObject } from "../../kit/json.ts";
 import { Scalar } from "../../kit/record/Scalar.tsx";
-import { isBrief, type Listing } from "../result/listing.ts";
+import { isBrief, type Listing } from "../../kit/result/listing.ts";
 import { placeOf } from "../table/cells.ts";
 import { Table } from "../table/Table.tsx";
 import { RecordPage } from "./RecordPage.tsx";

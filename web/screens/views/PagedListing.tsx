@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import type { Descriptor, Paging } from "../../kit/result/descriptor.ts";
+import { type Listing, listingOf } from "../../kit/result/listing.ts";
+import { readResult, type ToolResult, textOf } from "../../kit/result/read.ts";
 import { causeOf, type Host } from "../app/host.ts";
-import type { Descriptor, Paging } from "../result/descriptor.ts";
-import { type Listing, listingOf } from "../result/listing.ts";
-import { readResult, type ToolResult, textOf } from "../result/read.ts";
 import { ListingPage } from "./ListingPage.tsx";
 
 interface Props {

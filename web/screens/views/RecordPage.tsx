@@ -4,7 +4,7 @@ import type { Field } from "../../kit/field.ts";
 import type { Json } from "../../kit/json.ts";
 import { humanize } from "../../kit/labels.ts";
 import { type Abridge, Abridging } from "../../kit/record/RecordView.tsx";
-import { type Listing, listOf } from "../result/listing.ts";
+import { type Listing, listOf } from "../../kit/result/listing.ts";
 import { HeadedRecord } from "./HeadedRecord.tsx";
 import { ListingPage } from "./ListingPage.tsx";
 import { useCount } from "./locale.ts";

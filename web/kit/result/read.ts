@@ -1,13 +1,6 @@
 // Finds the data in a tool's result, and tells it from the content around it.
 import * as z from "zod";
-import {
-  fromPlain,
-  isNumber,
-  isObject,
-  isScalar,
-  type Json,
-  tryParseJson,
-} from "../../kit/json.ts";
+import { fromPlain, isNumber, isObject, isScalar, type Json, tryParseJson } from "../json.ts";
 import { type Descriptor, descriptorOf } from "./descriptor.ts";
 
 /** Accepts any object, so that a malformed part does not cost the rest. */

@@ -1,7 +1,7 @@
 // Decides whether data is rows with a little around them, or a record.
-import { type Field, labelsOf, propertyOf } from "../../kit/field.ts";
-import { isObject, isScalar, type Json, type JsonObject, type JsonScalar } from "../../kit/json.ts";
-import { phraseOf } from "../../kit/labels.ts";
+import { type Field, labelsOf, propertyOf } from "../field.ts";
+import { isObject, isScalar, type Json, type JsonObject, type JsonScalar } from "../json.ts";
+import { phraseOf } from "../labels.ts";
 import type { Descriptor, ScreenKind } from "./descriptor.ts";
 
 export interface List {

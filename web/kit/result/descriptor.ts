@@ -1,6 +1,6 @@
 // What the host worked out from a tool's schemas. `src/screens/descriptor.cpp` writes this shape.
 import * as z from "zod";
-import type { Field } from "../../kit/field.ts";
+import type { Field } from "../field.ts";
 
 const field: z.ZodType<Field> = z.lazy(() =>
   z.object({

@@ -1,0 +1,97 @@
+// What the API sends and takes about views: the mounts of apps. `src/host/api/views.cpp` and its
+// neighbours write these shapes.
+import type { Tool } from "@modelcontextprotocol/client";
+import type { McpUiDisplayMode } from "@modelcontextprotocol/ext-apps/app-bridge";
+
+export type Permission = "camera" | "microphone" | "geolocation" | "clipboardWrite";
+export type DomainKey = "connectDomains" | "resourceDomains" | "frameDomains" | "baseUriDomains";
+
+export interface View {
+  id: string;
+  /** The address of the outer frame. Its response carries the app's CSP. */
+  proxyUrl: string;
+  /** Names the HTML, which `api.template` fetches. */
+  templateHash: string;
+  /** The messages that the HTML was written for: MCP Apps, `window.openai` or legacy MCP-UI. */
+  dialect: "mcp-app" | "openai" | "mcp-ui";
+  builtIn: boolean;
+  hostVersion: string;
+  tool: Tool;
+  /** Whether the app's frame shares the proxy's origin, which is this view's alone. */
+  realOrigin: boolean;
+  csp: Csp;
+  permissions: {
+    granted: Permission[];
+    /** Declared and admitted, but the user has not been asked yet. */
+    undecided: Permission[];
+    refused: { name: Permission; cause: string }[];
+  };
+  /** From the resource's metadata. Null where it says nothing. */
+  displayModes: McpUiDisplayMode[] | null;
+  preferredDisplayMode: McpUiDisplayMode | null;
+  prefersBorder: boolean | null;
+  /** What an app in this card last saved: an object, or `null`. */
+  stateJson: string;
+  /** The `localStorage` of this user and server, as pairs of key and value. */
+  storage: [string, string][];
+  limits: ViewLimits;
+}
+
+export interface Csp {
+  /** The header in force. */
+  policy: string;
+  domains: Record<DomainKey, string[]>;
+  /** Declared, but not valid or not admitted by the operator. */
+  dropped: { key: DomainKey; domain: string; cause: string }[];
+  /** The server's `apps.allowEval` and `apps.allowWasm` settings. */
+  eval: boolean;
+  wasm: boolean;
+}
+
+export interface ViewLimits {
+  minHeight: number;
+  maxHeight: number;
+  /** Of one message from the app. A download may be as large as `downloadBytes`. */
+  messageBytes: number;
+  /** An app may send `messageBurst` messages at once, and `messagesPerSecond` in the long run. */
+  messageBurst: number;
+  messagesPerSecond: number;
+  downloadBytes: number;
+  stateBytes: number;
+  /** Of all keys and values, in UTF-8. */
+  storageBytes: number;
+}
+
+/** One message between host and app, as the server's log keeps it. */
+export interface LoggedMessage {
+  direction: "from-app" | "to-app";
+  /** A response has its request's method. Empty for a malformed message. */
+  method: string;
+  time: number;
+  size: number;
+  /** `sent` is a request or notification. `result` and `error` are responses. */
+  outcome: "sent" | "result" | "error" | "dropped";
+}
+
+/** The requests of an app that are passed to its own server. `tools/list` is answered by the gate. */
+export type RelayedMethod =
+  "resources/read" | "resources/list" | "resources/templates/list" | "prompts/list" | "tools/list";
+
+/** What a model is given of a card. Each is JSON, and `null` where there is nothing. */
+export interface ModelView {
+  /** The result's `content`. */
+  contentJson: string;
+  /** The params of the last `ui/update-model-context`. */
+  contextJson: string;
+  /** The tools that the card's open views offer. */
+  toolsJson: string;
+}
+
+/** A user's answer to a server's wish for a device permission. */
+export interface Consent {
+  id: string;
+  server: string;
+  permission: Permission;
+  allowed: boolean;
+  createdAt: number;
+}

@@ -1,0 +1,58 @@
+// What the page asks on behalf of a view. Each call but `close` and `log` counts towards the view's
+// rate limit (status 429), and fails with status 404 once the view is closed.
+import { get, path, post, send } from "./http.ts";
+import type { Call } from "./types.ts";
+import type { LoggedMessage, ModelView, RelayedMethod, View } from "./view-types.ts";
+
+const text = async (response: Promise<Response>) => (await response).text();
+
+export const viewApi = {
+  open: (card: string) => post<View>(path`/calls/${card}/views`),
+  /** The browser's cache keeps it, since a hash never changes its meaning. */
+  template: (hash: string) => text(send("GET", path`/templates/${hash}`)),
+  /** Takes the last messages for the log. */
+  close: (view: string, messages: LoggedMessage[] = []) =>
+    send("POST", path`/views/${view}/close`, { messages }, { keepalive: true }),
+  /** At most 1,000 at a time. */
+  log: (view: string, messages: LoggedMessage[]) =>
+    send("POST", path`/views/${view}/log`, { messages }),
+
+  /** The result of the view's card or of a call that it made, as the app is to get it. */
+  resultJson: (view: string, call: string) =>
+    text(send("GET", path`/views/${view}/result?call=${call}`)),
+  callTool: (view: string, request: { tool: string; argumentsJson: string }) =>
+    post<Call>(path`/views/${view}/calls`, request),
+  /** A server's own error comes back as `error`, with its code. */
+  relay: (view: string, method: RelayedMethod, params: object, signal?: AbortSignal) =>
+    post<{ result: object } | { error: { code: number; message: string } }>(
+      path`/views/${view}/relay`,
+      { method, params },
+      { signal },
+    ),
+
+  /** Status 422 for anything but an object or `null`, and above `stateBytes`. */
+  saveState: (view: string, stateJson: string) =>
+    send("POST", path`/views/${view}/state`, { stateJson }),
+  /** `clear` comes first, and a null value removes its key. Status 422 above `storageBytes`. */
+  saveStorage: (view: string, change: { clear: boolean; items: [string, string | null][] }) =>
+    send("POST", path`/views/${view}/storage`, change),
+  setModelContext: (view: string, params: object) =>
+    send("POST", path`/views/${view}/context`, { params }),
+  /** `content` is one block or a list of them. It joins the conversation. */
+  sendMessage: (view: string, content: unknown) =>
+    send("POST", path`/views/${view}/messages`, { content }),
+  /** Replaces the app's own tools, which end with the view. Status 422 for more than 50. */
+  offerTools: (view: string, tools: object[]) =>
+    send("POST", path`/views/${view}/tools`, { tools }),
+
+  /** Answers for all of the view's undecided permissions. It counts from the next view on. */
+  consent: (view: string, allowed: boolean) =>
+    send("POST", path`/views/${view}/consent`, { allowed }),
+  /** Takes a URL's `href`. Status 403 unless it may be offered to the user. */
+  checkLink: (view: string, url: string) => send("POST", path`/views/${view}/link`, { url }),
+  /** Gives each file the name to save it under. Status 422 above `downloadBytes` in all. */
+  checkDownload: (view: string, files: { uri: string; mimeType: string; size: number }[]) =>
+    post<{ names: string[] }>(path`/views/${view}/download`, { files }),
+
+  modelView: (card: string) => get<ModelView>(path`/calls/${card}/model-view`),
+};
