@@ -1,5 +1,5 @@
-import { AppBridge } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { effect, signal } from "@preact/signals";
+import { AppBridge, type McpUiDisplayMode } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { effect, type Signal, signal } from "@preact/signals";
 import { messageOf } from "../api/http.ts";
 import type { Call } from "../api/types.ts";
 import type { View } from "../api/view-types.ts";
@@ -16,7 +16,13 @@ import { FrameTransport } from "./transport.ts";
 const handshakeSeconds = 10;
 const teardownMs = 1500;
 
+export type DisplayMode = McpUiDisplayMode;
+
 interface Events {
+  /** The card owns this. The mount sets it when the app asks, and tells the app of each change. */
+  display: Signal<DisplayMode>;
+  /** The app asks to be closed. */
+  onCloseRequest: () => void;
   onReady: () => void;
   /** The mount has ended, for this reason. */
   onFailure: (cause: string) => void;
@@ -27,6 +33,11 @@ interface Events {
  * renderer's reach, so that nothing reloads it and it can outlast its component for the teardown.
  */
 export class Mount {
+  readonly view = signal<View>();
+  /** The display modes that are open to this app. */
+  readonly modes = signal<DisplayMode[]>(["inline"]);
+  /** Whether closing it now would interrupt something: a request, a prompt or the user. */
+  readonly busy = signal(false);
   private readonly frame = document.createElement("iframe");
   private readonly cleanups: (() => void)[] = [];
   private bridge?: AppBridge;
@@ -44,7 +55,7 @@ export class Mount {
   }
 
   /** Tells the app, and removes it when it has answered or its time is up. */
-  readonly close = (): Promise<void> => {
+  readonly close = (_reason?: string): Promise<void> => {
     this.closing ??= this.tearDown();
     return this.closing;
   };
@@ -74,6 +85,7 @@ export class Mount {
     // Nothing more can be done for a view that the server cannot be told about.
     const closeView = () => void viewApi.close(view.id).catch(() => {});
     if (this.ended || this.conversation.leaving.value) return closeView();
+    this.view.value = view;
     addEventListener("pagehide", closeView);
     cleanups.push(closeView, this.conversation.addView(view.id, this.close), () => {
       removeEventListener("pagehide", closeView);
