@@ -45,10 +45,11 @@ const parts = {
     };
   },
   async screens() {
-    return {
-      "query.html": await page("screens/screen.html", "screens/query.tsx"),
-      "record.html": await page("screens/screen.html", "screens/record.tsx"),
-    };
+    const files = ["query", "record", "form", "app", "decision"].map(async (name) => [
+      `${name}.html`,
+      await page("screens/screen.html", `screens/${name}.tsx`),
+    ]);
+    return Object.fromEntries(await Promise.all(files));
   },
 };
 

@@ -1,36 +1,140 @@
-// What the host worked out from a tool's schemas. `src/screens/descriptor.cpp` writes this shape.
-import * as z from "zod";
+// What the host worked out from a tool's schemas and hints. `src/screens/descriptor.cpp` writes it.
 import type { Field } from "../field.ts";
 
-const field: z.ZodType<Field> = z.lazy(() =>
-  z.object({
-    title: z.string().optional(),
-    description: z.string().optional(),
-    format: z.string().optional(),
-    enum: z.array(z.string()).optional(),
-    properties: z.record(z.string(), field).optional(),
-    items: field.optional(),
-  }),
-);
+export type ScreenKind = "query" | "record" | "form" | "app" | "decision";
 
-const screenKind = z.enum(["query", "record"]);
-const paging = z.object({ tool: z.string(), argument: z.string(), next: z.string() });
+/**
+ * What a hint may put in `Field.format`. "code" is shown as written, "number" is grouped whatever
+ * its name, and "percent" is a number of hundredths: 12.5 is 12.5%.
+ */
+export type HintedFormat = "code" | "number" | "money" | "percent" | "date" | "date-time" | "uri";
 
-const descriptor = z.object({
-  screen: screenKind.optional(),
+/** A field of a result or row, with dots for nesting. */
+export type FieldPath = string;
+
+export interface ToolRef {
+  name: string;
+  title: string;
+  effect: "read" | "write" | "destructive";
+  /** With the form hints merged in as `x-vitrine-` keywords. */
+  inputSchemaJson: string;
+}
+
+export interface CursorPaging {
+  kind: "cursor";
+  argument: string;
+  /** Holds the next cursor. Absent when no schema or hint names it: look for it in the data. */
+  next?: FieldPath;
+  sizeArgument?: string;
+  total?: FieldPath;
+}
+
+export interface CountedPaging {
+  kind: "offset" | "page";
+  argument: string;
+  /** The argument's value for the first page. */
+  first: number;
+  sizeArgument?: string;
+  total?: FieldPath;
+}
+
+export type Paging = CursorPaging | CountedPaging;
+
+/** A call whose arguments come from a row or record. */
+export interface Link {
+  tool: string;
+  /** By argument. In `lines[].material`, the brackets stand for a list of one item. */
+  arguments: Record<string, FieldPath>;
+}
+
+export interface Action extends Link {
+  title: string;
+  on: "row" | "list";
+  /** Offered only where each of these fields has one of its values. */
+  when?: Record<FieldPath, (string | number | boolean | null)[]>;
+}
+
+interface Commit extends Link {
+  /** The label of the button that commits. */
+  title?: string;
+}
+
+export interface ConfirmDecision extends Commit {
+  kind: "confirm";
+  rows: FieldPath;
+  /** The list argument that takes the ticked rows. */
+  into: string;
+  /** What is sent of each row: one field, or fields by the item's property. Absent: all of it. */
+  each?: FieldPath | Record<string, FieldPath>;
+}
+
+export interface DiffDecision extends Commit {
+  kind: "diff";
+  before: FieldPath;
+  after: FieldPath;
+  /** The argument that takes the resulting text. */
+  into: string;
+}
+
+export interface ChartDecision extends Commit {
+  kind: "chart";
+  rows: FieldPath;
+  label: FieldPath;
+  series: FieldPath[];
+  chart?: "bar" | "line";
+}
+
+export type Decision = ConfirmDecision | DiffDecision | ChartDecision;
+
+export interface Descriptor {
+  screen?: ScreenKind;
+  /** The tool that gave this result. */
+  tool?: ToolRef;
+  title?: string;
   /** The properties that hold rows. */
-  lists: z.array(z.string()).optional(),
-  output: field.optional(),
-  paging: paging.optional(),
+  lists?: string[];
+  output?: Field;
+  /** In order. The other columns start hidden. */
+  columns?: string[];
+  paging?: Paging;
+  actions?: Action[];
+  /** The read that opens a row's full record. */
+  detail?: Link;
+  decision?: Decision;
   /** `structuredContent` as JSON text, when a double would round one of its numbers. */
-  exact: z.string().optional(),
-});
+  exact?: string;
+}
 
-export type ScreenKind = z.infer<typeof screenKind>;
-export type Paging = z.infer<typeof paging>;
-export type Descriptor = z.infer<typeof descriptor>;
+const isObject = (value: unknown) =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+const isText = (value: unknown) => typeof value === "string";
+const isTexts = (value: unknown) => Array.isArray(value) && value.every(isText);
+
+const checks: Record<keyof Descriptor, (value: unknown) => boolean> = {
+  screen: isText,
+  tool: isObject,
+  title: isText,
+  lists: isTexts,
+  output: isObject,
+  columns: isTexts,
+  paging: isObject,
+  actions: (value) => Array.isArray(value) && value.every(isObject),
+  detail: isObject,
+  decision: isObject,
+  exact: isText,
+};
+
+/** Checks the outline only: Vitrine writes each descriptor, and replaces any that a server sends. */
+export function asDescriptor(value: unknown): Descriptor | undefined {
+  if (!isObject(value)) return undefined;
+  const parts = value as Record<string, unknown>;
+  const fits = Object.entries(checks).every(
+    ([key, check]) => parts[key] === undefined || check(parts[key]),
+  );
+  return fits ? (value as Descriptor) : undefined;
+}
 
 /** Undefined when the host sent none, or one that this screen cannot read. */
 export function descriptorOf(meta: Record<string, unknown> | undefined): Descriptor | undefined {
-  return descriptor.safeParse(meta?.["vitrine/screen"]).data;
+  return asDescriptor(meta?.["vitrine/screen"]);
 }

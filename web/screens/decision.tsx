@@ -1,0 +1,3 @@
+import { start } from "./app/start.tsx";
+
+start("decision");
