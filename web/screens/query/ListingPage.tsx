@@ -7,7 +7,7 @@ import { Scalar } from "../../kit/record/Scalar.tsx";
 import { isBrief, type Listing } from "../../kit/result/listing.ts";
 import { placeOf } from "../table/cells.ts";
 import { Table } from "../table/Table.tsx";
-import { RecordPage } from "./RecordPage.tsx";
+import { RecordPage } from "../views/RecordPage.tsx";
 
 interface Detail {
   title: string;
