@@ -1,8 +1,8 @@
 // A host with nothing of Vitrine's in it: the official AppBridge and one opaque frame.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import { buildSync } from "esbuild";
 import { root } from "../support/vitrine.ts";
@@ -10,16 +10,25 @@ import { root } from "../support/vitrine.ts";
 const hostScript = `
 import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
 
-window.mount = async (html, hostContext, input, result) => {
+window.mount = async (html, hostContext, capabilities, input, result) => {
   const frame = document.createElement("iframe");
-  frame.sandbox = "allow-scripts";
-  frame.style = "display: block; width: 860px; border: 0";
+  frame.sandbox = "allow-scripts allow-forms";
+  frame.style = "display: block; width: min(860px, 100%); border: 0";
   document.body.replaceChildren(frame);
   const info = { name: "bare", version: "1" };
-  const bridge = new AppBridge(null, info, { serverTools: {} }, { hostContext });
+  const bridge = new AppBridge(null, info, capabilities, { hostContext });
   window.bridge = bridge;
   bridge.onsizechange = ({ height }) => { frame.style.height = height + "px"; };
   bridge.oncalltool = (params) => window.callTool(params);
+  const note = (kind, answer = () => ({})) => async (params) => {
+    await window.note(kind, params);
+    return answer(params);
+  };
+  bridge.ondownloadfile = note("downloads");
+  bridge.onopenlink = note("links");
+  bridge.onupdatemodelcontext = note("modelContexts");
+  bridge.onsetviewstate = note("viewStates");
+  bridge.onrequestdisplaymode = note("displayModes", ({ mode }) => ({ mode }));
   const ready = new Promise((resolve) => { bridge.oninitialized = resolve; });
   await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));
   frame.srcdoc = html;
@@ -37,43 +46,85 @@ const policy = `<meta http-equiv="Content-Security-Policy" content="default-src 
 function build() {
   const dir = mkdtempSync(join(tmpdir(), "vitrine-screens-"));
   execFileSync(process.execPath, [join(root, "web/build.mjs"), "screens", dir]);
-  const [query, record] = ["query", "record"].map((name) =>
-    readFileSync(join(dir, `${name}.html`), "utf8").replace("<head>", `<head>${policy}`),
+  const templates = Object.fromEntries(
+    readdirSync(dir).map((file) => [
+      basename(file, ".html"),
+      readFileSync(join(dir, file), "utf8"),
+    ]),
   );
   rmSync(dir, { recursive: true });
   const stdin = { contents: hostScript, resolveDir: root };
-  return {
-    query,
-    record,
-    host: buildSync({ stdin, bundle: true, write: false }).outputFiles[0].text,
-  };
+  return { templates, host: buildSync({ stdin, bundle: true, write: false }).outputFiles[0].text };
 }
 
 let built: ReturnType<typeof build> | undefined;
 
+/** Each screen's HTML, by name. */
+export function templates() {
+  built ??= build();
+  return built.templates;
+}
+
 interface Options {
-  screen?: "query" | "record";
+  screen?: string;
   context?: object;
   input?: object;
+  /** Added to `serverTools`, such as `{ downloadFile: {}, viewState: { maxBytes: 65536 } }`. */
+  capabilities?: object;
+  /** Every result loses `_meta` and `structuredContent`, and gains prose after its text. */
+  strip?: boolean;
+}
+
+const prose = "\n\nThis result is shown to the user in a widget, so do not repeat it [1].";
+
+function stripped({ content = [], isError }) {
+  const last = content.findLastIndex((block) => block.type === "text");
+  return {
+    isError,
+    content: content.map((block, at) =>
+      at === last ? { ...block, text: block.text + prose } : block,
+    ),
+  };
 }
 
 class BareHost {
   /** What the screen called, and the results that its next calls get. */
   calls: object[] = [];
   answers: object[] = [];
+  /** Answers the calls for which `answers` has nothing left. */
+  onCall?: (name: string, input, meta) => object | Promise<object>;
+  /** The parameters of the screen's other requests. */
+  downloads = [];
+  links = [];
+  modelContexts = [];
+  viewStates = [];
+  displayModes = [];
+  private strip = false;
 
   constructor(private readonly page: Page) {}
 
-  async show(result: object | null, { screen = "query", context, input = {} }: Options = {}) {
-    built ??= build();
+  async show(result: object | null, options: Options = {}) {
+    const { screen = "query", context, input = {}, capabilities, strip = false } = options;
+    this.strip = strip;
+    const html = templates()[screen].replace("<head>", `<head>${policy}`);
     await this.page.goto("about:blank");
     await this.page.addScriptTag({ content: built.host });
     const hostContext = { locale: "en-US", containerDimensions: { maxHeight: 640 }, ...context };
+    const sent = result && JSON.stringify(this.relayed(result));
     await this.page.evaluate(
       (args) => window.mount(...args),
-      [built[screen], hostContext, input, result && JSON.stringify(result)],
+      [html, hostContext, { serverTools: {}, ...capabilities }, input, sent],
     );
     return this.page.frameLocator("iframe");
+  }
+
+  async answer({ name, arguments: input, _meta }) {
+    this.calls.push({ name, input });
+    return this.relayed(this.answers.shift() ?? (await this.onCall?.(name, input, _meta)));
+  }
+
+  private relayed(result) {
+    return this.strip && result ? stripped(result) : result;
   }
 }
 
@@ -83,10 +134,8 @@ export const test = base.extend<{ host: BareHost }>({
     const host = new BareHost(page);
     const errors: string[] = [];
     page.on("pageerror", (error) => errors.push(error.message));
-    await page.exposeFunction("callTool", ({ name, arguments: input }) => {
-      host.calls.push({ name, input });
-      return host.answers.shift();
-    });
+    await page.exposeFunction("callTool", (params) => host.answer(params));
+    await page.exposeFunction("note", (kind, params) => host[kind].push(params));
     await use(host);
     expect(errors).toEqual([]);
   },

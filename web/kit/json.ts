@@ -1,5 +1,5 @@
 // JSON that keeps every digit and the order of its keys.
-import { isLosslessNumber, LosslessNumber, parse } from "lossless-json";
+import { isLosslessNumber, isSafeNumber, LosslessNumber, parse } from "lossless-json";
 
 export { LosslessNumber as JsonNumber };
 
@@ -60,6 +60,14 @@ export const fromPlain = (value: unknown): Json => convert(value, (key) => key);
 
 /** To what `JSON.parse` would give: numbers are rounded to doubles. */
 export const toPlain = (value: Json): unknown => JSON.parse(stringifyJson(value));
+
+/** Whether every number is one that a double keeps, and that no other number rounds to. */
+export function survivesDoubles(value: Json): boolean {
+  if (isNumber(value)) {
+    return isSafeNumber(value.value) && Math.abs(Number(value.value)) <= Number.MAX_SAFE_INTEGER;
+  }
+  return isScalar(value) || Array.from(value.values()).every(survivesDoubles);
+}
 
 function convert(value: unknown, keyOf: (key: string) => string): Json {
   if (typeof value === "string" || typeof value === "boolean" || isNumber(value)) return value;

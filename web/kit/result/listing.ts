@@ -54,6 +54,11 @@ export function listingOf(data: Json, kind: ScreenKind, descriptor?: Descriptor)
   return { lists, rest, field } satisfies Listing;
 }
 
+/** The rows of a result, wherever they stand in it. A lone record is one row. */
+export function rowsOf(data: Json): JsonObject[] {
+  return listingOf(data, "query")?.lists[0]?.rows ?? (isObject(data) ? [data] : []);
+}
+
 /** Whether a field fits on the line above a table. */
 export const isBrief = (entry: [string, Json]): entry is [string, JsonScalar] =>
   isScalar(entry[1]) && String(entry[1]).length <= 40;

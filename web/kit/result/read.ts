@@ -1,16 +1,9 @@
 // Finds the data in a tool's result, and tells it from the content around it.
-import * as z from "zod";
 import { fromPlain, isNumber, isObject, isScalar, type Json, tryParseJson } from "../json.ts";
 import { type Descriptor, descriptorOf } from "./descriptor.ts";
+import { type ToolResult, textOf } from "./tool-result.ts";
 
-/** Accepts any object, so that a malformed part does not cost the rest. */
-export const toolResult = z.object({
-  content: z.array(z.unknown()).catch([]),
-  structuredContent: z.unknown().optional(),
-  isError: z.boolean().optional().catch(false),
-  _meta: z.record(z.string(), z.unknown()).optional().catch(undefined),
-});
-export type ToolResult = z.infer<typeof toolResult>;
+export { type ToolResult, textOf };
 
 export interface Reading {
   /** Undefined when the result is only text, images and the like. */
@@ -20,13 +13,14 @@ export interface Reading {
   descriptor?: Descriptor;
   /** Whether `data` has large numbers that came through the host as doubles alone. */
   rounded?: boolean;
+  isError?: boolean;
 }
 
-const textBlock = z.object({ type: z.literal("text"), text: z.string() });
-export const textOf = (block: unknown) => textBlock.safeParse(block).data?.text;
-
-export function readResult({ content, structuredContent, _meta }: ToolResult): Reading {
-  const descriptor = descriptorOf(_meta);
+/** `known` is the tool's descriptor, for a result that brings none. */
+export function readResult(result: ToolResult, known?: Descriptor): Reading {
+  const { content, structuredContent, _meta, isError } = result;
+  const descriptor = descriptorOf(_meta) ?? (known && { ...known, exact: undefined });
+  if (isError) return { blocks: content, descriptor, isError };
   if (structuredContent === undefined || structuredContent === null) {
     return { ...readText(content), descriptor };
   }
@@ -34,7 +28,7 @@ export function readResult({ content, structuredContent, _meta }: ToolResult): R
   const exact = descriptor?.exact === undefined ? undefined : tryParseJson(descriptor.exact);
   const structured = exact ?? fromPlain(structuredContent);
   const asContent = contentIn(structured, content);
-  if (asContent) return { blocks: asContent };
+  if (asContent) return { blocks: asContent, descriptor };
 
   const { data, blocks } = withoutEchoes(structured, content);
   const rounded = !descriptor && data === structured && mayBeRounded(structuredContent);

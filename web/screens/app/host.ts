@@ -1,95 +1,246 @@
-import {
-  App,
-  applyDocumentTheme,
-  applyHostFonts,
-  applyHostStyleVariables,
-  type McpUiHostContext,
+import type {
+  LATEST_PROTOCOL_VERSION,
+  McpUiDisplayMode,
+  McpUiDownloadFileRequest,
+  McpUiHostCapabilities,
+  McpUiHostContext,
+  McpUiInitializeRequest,
+  McpUiInitializeResult,
 } from "@modelcontextprotocol/ext-apps";
-import { computed, signal } from "@preact/signals";
-import * as z from "zod";
-import type { Paging } from "../../kit/result/descriptor.ts";
-import { mayBeRounded, type ToolResult, toolResult } from "../../kit/result/read.ts";
+import { batch, computed, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import {
+  fromPlain,
+  isObject,
+  type Json,
+  type JsonObject,
+  stringifyJson,
+  survivesDoubles,
+  toPlain,
+  tryParseJson,
+} from "../../kit/json.ts";
+import { asDescriptor, type Descriptor, descriptorOf } from "../../kit/result/descriptor.ts";
+import { readResult } from "../../kit/result/read.ts";
+import {
+  messageOf,
+  type Plain,
+  type ToolResult,
+  textBlock,
+  toolResultOf,
+} from "../../kit/result/tool-result.ts";
+import { accepted, dress, watchSize } from "./appearance.ts";
+import { Channel } from "./channel.ts";
+import { t } from "./text.ts";
 
 export type CallState =
   | { is: "waiting" }
-  | { is: "done"; result: ToolResult }
+  /** `descriptor` is the one fetched for a result that came without. */
+  | { is: "done"; result: ToolResult; descriptor?: Descriptor }
   | { is: "cancelled"; reason?: string }
   | { is: "broken"; cause: string };
 
-const defaultMaxHeight = 640;
+const protocolVersion: typeof LATEST_PROTOCOL_VERSION = "2026-01-26";
+const exactArguments = "vitrine/argumentsJson";
+const viewStateDelayMs = 300;
+/** How long a result waits for its descriptor before it is drawn without. */
+const descriptorPatienceMs = 2000;
 
 export const causeOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** The screen's only link to the outside: the standard MCP Apps messages. */
 export class Host {
   readonly call = signal<CallState>({ is: "waiting" });
+  /** The call's arguments. Undefined where the host passed none on. */
+  readonly input = signal<JsonObject>();
+  /** The state that this card saved last time. It is set before any result is drawn. */
+  viewState: Plain | undefined;
+
   private readonly context = signal<McpUiHostContext>({});
+  private readonly capabilities = signal<McpUiHostCapabilities>({});
   readonly locale = computed(() =>
     accepted(this.context.value.locale, (locale) => new Intl.Locale(locale)),
   );
   readonly timeZone = computed(() =>
     accepted(this.context.value.timeZone, (timeZone) => new Intl.DateTimeFormat([], { timeZone })),
   );
-  private readonly app: App;
-  private input: Record<string, unknown> | undefined;
+  readonly displayMode = computed(() => this.context.value.displayMode ?? "inline");
+  /** The tool's definition, where the host gives it. */
+  readonly tool = computed(() => this.context.value.toolInfo?.tool);
+  readonly can = computed(() => {
+    const { serverTools, downloadFile, viewState, openLinks } = this.capabilities.value;
+    const call = this.call.value;
+    const described = call.is === "done" && (call.descriptor ?? descriptorOf(call.result._meta));
+    return {
+      callTools: !!serverTools,
+      download: !!downloadFile,
+      fullscreen: !!this.context.value.availableDisplayModes?.includes("fullscreen"),
+      viewState: !!viewState && !viewState.readOnly,
+      saveView: !!serverTools && !!described,
+      openLinks: !!openLinks,
+    };
+  });
 
-  constructor(name: string) {
-    this.app = new App({ name: `vitrine-${name}`, version: "1" });
-    this.app.ontoolinput = (input) => {
-      this.input = input.arguments ?? {};
-    };
-    // The SDK's own handler drops a whole result over one content block that it does not know.
-    this.app.setNotificationHandler(
-      "ui/notifications/tool-result",
-      { params: z.looseObject({}) },
-      (params) => {
-        this.call.value = { is: "done", result: toolResult.parse(params) };
-      },
-    );
-    this.app.ontoolcancelled = ({ reason }) => {
-      if (this.call.value.is === "waiting") this.call.value = { is: "cancelled", reason };
-    };
-    this.app.onhostcontextchanged = () => this.followContext();
-    this.app.onteardown = () => ({});
-  }
+  private readonly descriptors = new Map<string, Promise<Descriptor | undefined>>();
+  private keepsDigits = false;
+  private unsaved?: { state: object; timer: number };
+  private readonly channel = new Channel({
+    ping: () => {},
+    "ui/notifications/tool-input": (params) => {
+      const input = fromPlain(params.arguments ?? {});
+      if (isObject(input) && !this.keepsDigits) this.input.value = input;
+    },
+    "ui/notifications/tool-result": (params) => this.receive(toolResultOf(params)),
+    "ui/notifications/tool-cancelled": ({ reason }) => {
+      if (this.call.value.is !== "waiting") return;
+      this.call.value = { is: "cancelled", reason: reason ? String(reason) : undefined };
+    },
+    "ui/notifications/host-context-changed": (changes) => this.follow(changes),
+    "ui/resource-teardown": () => this.flushViewState(),
+  });
+
+  constructor(private readonly name: string) {}
 
   async connect() {
     try {
-      await this.app.connect();
-      this.followContext();
+      const answer = await this.channel.request("ui/initialize", {
+        appInfo: { name: `vitrine-${this.name}`, version: "1" },
+        appCapabilities: { availableDisplayModes: ["inline", "fullscreen"] },
+        protocolVersion,
+      } satisfies McpUiInitializeRequest["params"]);
+      const { hostCapabilities = {}, hostContext = {} } = answer as Partial<McpUiInitializeResult>;
+      this.capabilities.value = hostCapabilities;
+      this.viewState = hostContext.viewState ?? undefined;
+      this.follow(hostContext);
+      this.channel.notify("ui/notifications/initialized");
+      watchSize((size) => this.channel.notify("ui/notifications/size-changed", size));
     } catch (error) {
-      this.call.value = { is: "broken", cause: `Cannot reach the host: ${causeOf(error)}` };
+      const cause = t("Cannot reach the host: {cause}", { cause: causeOf(error) });
+      this.call.value = { is: "broken", cause };
     }
   }
 
-  /** Calls the tool again with the same arguments and the given cursor. */
-  async nextPage(paging: Paging, cursor: string): Promise<ToolResult> {
-    if (!this.input) throw new Error("The host did not pass on the call's arguments.");
-    if (mayBeRounded(this.input)) {
-      throw new Error("An argument is a number too large for this screen to send again exactly.");
+  /** Rejects when the host refuses the call. A tool's own failure is a result with `isError`. */
+  async callTool(name: string, args: JsonObject, signal?: AbortSignal): Promise<ToolResult> {
+    if (!this.can.peek().callTools) {
+      throw new Error(t("This host does not let a screen call tools."));
     }
-    const input = { ...this.input, [paging.argument]: cursor };
-    return toolResult.parse(await this.app.callServerTool({ name: paging.tool, arguments: input }));
+    if (!this.keepsDigits && !survivesDoubles(args)) {
+      throw new Error(t("An argument is a number that this host would round."));
+    }
+    const _meta = { [exactArguments]: stringifyJson(args) };
+    const params = { name, arguments: toPlain(args), _meta };
+    return toolResultOf(await this.channel.request("tools/call", params, signal));
   }
 
-  private followContext() {
-    const context = this.app.getHostContext() ?? {};
-    if (context.theme) applyDocumentTheme(context.theme);
-    if (context.styles?.variables) applyHostStyleVariables(context.styles.variables);
-    if (context.styles?.css?.fonts) applyHostFonts(context.styles.css.fonts);
-    const size: { height?: number; maxHeight?: number } = context.containerDimensions ?? {};
-    const limit = size.height ?? size.maxHeight ?? defaultMaxHeight;
-    document.documentElement.style.setProperty("--screen-max-height", `${limit}px`);
-    this.context.value = context;
-  }
-}
+  /** The data that a tool gives. Rejects with the tool's own words if it fails or gives none. */
+  readonly lookup = async (tool: string, args: JsonObject, signal?: AbortSignal): Promise<Json> => {
+    const result = await this.callTool(tool, args, signal);
+    const text = messageOf(result);
+    if (result.isError) throw new Error(text || t("The tool failed and gave no reason."));
+    const { data } = readResult(result);
+    if (data !== undefined) return data;
+    throw new Error(t("The tool's answer holds no data: {text}", { text: text.slice(0, 300) }));
+  };
 
-/** A host's setting, unless Intl refuses it: the browser's own then applies. */
-function accepted(setting: string | undefined, use: (setting: string) => unknown) {
-  try {
-    if (setting !== undefined) use(setting);
-    return setting;
-  } catch {
+  /** Undefined where no Vitrine stands behind the host, or the tool is not this screen's to call. */
+  describe(tool: string): Promise<Descriptor | undefined> {
+    const described = this.descriptors.get(tool) ?? this.fetchDescriptor(tool);
+    this.descriptors.set(tool, described);
+    return described;
+  }
+
+  /** Rejects if the host or the user declines. */
+  async download(name: string, mimeType: string, content: Uint8Array | string) {
+    const body = typeof content === "string" ? { text: content } : { blob: base64Of(content) };
+    const resource = { uri: `file:///${encodeURIComponent(name)}`, mimeType, ...body };
+    const { isError } = await this.channel.request("ui/download-file", {
+      contents: [{ type: "resource", resource }],
+    } satisfies McpUiDownloadFileRequest["params"]);
+    if (isError) throw new Error(t("The host did not save the file."));
+  }
+
+  readonly openLink = async (url: string) => {
+    await this.offer("ui/open-link", { url });
+  };
+
+  async setFullscreen(on: boolean) {
+    const answer = await this.offer("ui/request-display-mode", {
+      mode: on ? "fullscreen" : "inline",
+    });
+    if (answer?.mode) this.follow({ displayMode: answer.mode as McpUiDisplayMode });
+  }
+
+  /** Replaces the card's state, shortly or at teardown. */
+  saveViewState(state: object) {
+    if (!this.can.peek().viewState) return;
+    clearTimeout(this.unsaved?.timer);
+    this.unsaved = { state, timer: setTimeout(() => this.flushViewState(), viewStateDelayMs) };
+  }
+
+  /** Tells the model what is on the screen now, where the host listens. */
+  setModelContext(text: string, structured?: object) {
+    const modalities = this.capabilities.peek().updateModelContext;
+    if (!modalities) return;
+    void this.offer("ui/update-model-context", {
+      content: [textBlock(text)],
+      ...(structured && modalities.structuredContent && { structuredContent: structured }),
+    });
+  }
+
+  /** A request that the host is free to decline, with nothing for the screen to do about it. */
+  private offer(method: string, params: object) {
+    return this.channel.request(method, params).catch(() => undefined);
+  }
+
+  private async flushViewState() {
+    const { unsaved } = this;
+    this.unsaved = undefined;
+    if (unsaved) await this.offer("ui/set-view-state", { state: unsaved.state });
+  }
+
+  private follow(changes: McpUiHostContext) {
+    this.context.value = { ...this.context.peek(), ...changes };
+    dress(this.context.peek());
+  }
+
+  private async receive(result: ToolResult) {
+    const exact = result._meta?.[exactArguments];
+    const input = typeof exact === "string" ? tryParseJson(exact) : undefined;
+    const show = (descriptor?: Descriptor) =>
+      batch(() => {
+        this.keepsDigits = isObject(input);
+        if (isObject(input)) this.input.value = input;
+        this.call.value = { is: "done", result, descriptor };
+      });
+
+    const tool = this.tool.peek()?.name;
+    if (!tool || descriptorOf(result._meta)) return show();
+    const timer = setTimeout(show, descriptorPatienceMs);
+    const descriptor = await this.describe(tool);
+    clearTimeout(timer);
+    if (descriptor || this.call.peek().is !== "done") show(descriptor);
+  }
+
+  private async fetchDescriptor(tool: string) {
+    const data = await this.lookup("vitrine/describe_tool", new Map([["tool", tool]])).catch(
+      () => undefined,
+    );
+    if (isObject(data)) return asDescriptor(toPlain(data));
+    this.descriptors.delete(tool);
     return undefined;
   }
 }
+
+function base64Of(bytes: Uint8Array): string {
+  const chunk = 0x8000;
+  let binary = "";
+  for (let at = 0; at < bytes.length; at += chunk) {
+    binary += String.fromCharCode(...bytes.subarray(at, at + chunk));
+  }
+  return btoa(binary);
+}
+
+/** `start` provides it around every screen. */
+export const HostContext = createContext(undefined as unknown as Host);
+export const useHost = () => useContext(HostContext);

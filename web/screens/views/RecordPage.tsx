@@ -5,8 +5,8 @@ import type { Json } from "../../kit/json.ts";
 import { humanize } from "../../kit/labels.ts";
 import { type Abridge, Abridging } from "../../kit/record/RecordView.tsx";
 import { type Listing, listOf } from "../../kit/result/listing.ts";
+import { ListingPage } from "../query/ListingPage.tsx";
 import { HeadedRecord } from "./HeadedRecord.tsx";
-import { ListingPage } from "./ListingPage.tsx";
 import { useCount } from "./locale.ts";
 
 const previewRows = 25;

@@ -1,0 +1,36 @@
+// Keeps the page in step with its host: theme and bounds come in, and its height goes out.
+import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps";
+
+const defaultMaxHeight = 640;
+const root = document.documentElement;
+const fonts = document.head.appendChild(document.createElement("style"));
+
+export function dress({ theme, styles, containerDimensions, displayMode }: McpUiHostContext) {
+  if (theme) root.dataset.theme = theme;
+  root.dataset.display = displayMode ?? "inline";
+  for (const [name, value] of Object.entries(styles?.variables ?? {})) {
+    if (value !== undefined) root.style.setProperty(name, value);
+  }
+  const faces = styles?.css?.fonts ?? "";
+  if (fonts.textContent !== faces) fonts.textContent = faces;
+  const size: { height?: number; maxHeight?: number } = containerDimensions ?? {};
+  const limit = size.height ?? size.maxHeight ?? defaultMaxHeight;
+  const fills = displayMode === "fullscreen";
+  root.style.setProperty("--screen-max-height", fills ? "100vh" : `${limit}px`);
+}
+
+export function watchSize(report: (size: { width: number; height: number }) => void) {
+  new ResizeObserver(() => {
+    report({ width: innerWidth, height: Math.ceil(root.getBoundingClientRect().height) });
+  }).observe(root);
+}
+
+/** A host's setting, unless Intl refuses it: the browser's own then applies. */
+export function accepted(setting: string | undefined, use: (setting: string) => unknown) {
+  try {
+    if (setting !== undefined) use(setting);
+    return setting;
+  } catch {
+    return undefined;
+  }
+}
