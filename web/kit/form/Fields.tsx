@@ -26,7 +26,7 @@ interface FieldProps extends Props {
 }
 
 /** The fields of a tool's arguments. The caller supplies the `<form>` and its buttons. */
-export function Fields({ form }: { form: FormState }) {
+export function Fields({ form }: { form: FormState; layout?: "page" | "bar"; omit?: string[] }) {
   const { shape } = form;
   const props = { value: form.value.value, onChange: form.change, problems: form.problems.value };
   return shape.kind === "group" && props.value instanceof Map ? (
