@@ -26,10 +26,11 @@ function(vitrine_embed module)
   target_link_libraries(vitrine_${module} PRIVATE vitrine_${module}_embedded)
 endfunction()
 
-# vitrine_embed_web(MODULE FROM folder... FILES name...)
-# Bundles the module's part of web/, which reads those folders and writes those files, and embeds it.
+# vitrine_embed_web(MODULE FROM folder... FILES name... [ALSO file...])
+# Bundles the module's part of web/, which reads those folders and writes those files, and embeds
+# it, together with the files after ALSO.
 function(vitrine_embed_web module)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FROM;FILES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FROM;FILES;ALSO")
   set(web ${PROJECT_SOURCE_DIR}/web)
   set(folder ${PROJECT_BINARY_DIR}/web/${module})
   list(TRANSFORM arg_FROM REPLACE "(.+)" "${web}/\\1/*")
@@ -42,5 +43,5 @@ function(vitrine_embed_web module)
     DEPENDS ${inputs} ${web}/build.mjs ${PROJECT_SOURCE_DIR}/package-lock.json
     COMMENT "Bundling web/${module}"
     VERBATIM)
-  vitrine_embed(${module} ${arg_FILES})
+  vitrine_embed(${module} ${arg_FILES} ${arg_ALSO})
 endfunction()

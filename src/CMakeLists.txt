@@ -37,7 +37,9 @@ vitrine_module(chat USES gate)
 vitrine_module(host USES chat gate screens)
 vitrine_module(cli USES host)
 
-vitrine_embed_web(screens FROM screens kit FILES query.html record.html form.html app.html decision.html)
+vitrine_embed_web(screens FROM screens kit
+  FILES query.html record.html form.html app.html decision.html
+  ALSO ${PROJECT_SOURCE_DIR}/docs/hints.schema.json)
 vitrine_embed_web(host FROM host sandbox kit FILES index.html icon.svg host.js host.css proxy.html)
 vitrine_embed(store ${CMAKE_CURRENT_SOURCE_DIR}/store/migrations/v1.sql)
 vitrine_embed(cli ${PROJECT_SOURCE_DIR}/docs/config.schema.json)

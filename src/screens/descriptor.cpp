@@ -1,8 +1,10 @@
-#include "screens/descriptor.hpp"
+// What a screen is told about a tool. web/kit/result/descriptor.ts reads it.
+#include <algorithm>
 
 #include "json/write.hpp"
 #include "screens/layout.hpp"
-#include "screens/rounding.hpp"
+#include "screens/reference.hpp"
+#include "screens/screens.hpp"
 #include "screens/shape.hpp"
 
 namespace vitrine::screens {
@@ -36,23 +38,77 @@ json::Raw field_of(const Shape& shape) {
   return field.finish();
 }
 
+Shape& items_of(Shape& list) {
+  if (!list.items) list.items = std::make_unique<Shape>();
+  return *list.items;
+}
+
+// Adds the fields on the way that the schema does not declare.
+Shape& shape_at(Shape& owner, std::string_view path) {
+  Shape& object = owner.items ? *owner.items : owner;
+  auto& properties = object.properties;
+  const bool is_whole = std::ranges::count(properties, path, &Property::name) > 0;
+  const std::size_t dot = is_whole ? std::string_view::npos : path.find('.');
+  const std::string_view name = path.substr(0, dot);
+  const auto known = std::ranges::find(properties, name, &Property::name);
+  Shape& shape = known == properties.end()
+                     ? properties.emplace_back(Property{.name = std::string(name)}).shape
+                     : known->shape;
+  return dot == std::string_view::npos ? shape : shape_at(shape, path.substr(dot + 1));
+}
+
+void add_field_hints(Shape& output, const json::Value& tool, const Layout& layout) {
+  const Place result(tool["outputSchema"]);
+  // Where nothing says which field holds the rows, they are described as the result's `items`.
+  Shape any_rows;
+  for (const auto& [path, hint] : hints_of(tool)["fields"].object()) {
+    const auto apply = [&](Shape& owner) {
+      Shape& shape = shape_at(owner, path);
+      if (hint.find("title")) shape.title = hint["title"].string();
+      if (hint.find("format")) shape.format = hint["format"].string();
+    };
+    if (!(result / path).is_missing()) apply(output);
+    if (!layout.lists && !output.items) apply(any_rows);
+    for (const std::string& list : layout.lists.value_or(std::vector<std::string>())) {
+      if (!(result / list / path).is_missing()) apply(items_of(shape_at(output, list)));
+    }
+  }
+  if (!any_rows.properties.empty()) items_of(output) = std::move(any_rows);
+}
+
+json::Raw paging_json(const Paging& paging) {
+  json::ObjectWriter writer;
+  writer.add("kind", paging.kind).add("argument", paging.argument);
+  if (paging.kind != "cursor") writer.add("first", paging.first);
+  if (!paging.next.empty()) writer.add("next", paging.next);
+  if (!paging.size_argument.empty()) writer.add("sizeArgument", paging.size_argument);
+  if (!paging.total.empty()) writer.add("total", paging.total);
+  return writer.finish();
+}
+
 }  // namespace
 
-json::Raw descriptor_of(const json::Value& tool, const json::Raw& structured_content) {
+json::Raw describe(const json::Value& tool, std::string_view effect) {
   const Layout layout = layout_of(tool);
   json::ObjectWriter descriptor;
-  descriptor.add("screen", layout.is_record() ? "record" : "query");
+  descriptor.add("screen", layout.screen);
+  descriptor.add("tool", json::object({{"name", tool["name"].string()},
+                                       {"title", title_of(tool)},
+                                       {"effect", effect},
+                                       {"inputSchemaJson", form_schema(tool).text()}}));
   if (layout.lists) descriptor.add("lists", *layout.lists);
 
-  const json::Raw output = field_of(shape_of(tool["outputSchema"], described_depth));
-  if (!says_nothing(output)) descriptor.add("output", output);
-
-  if (layout.paging) {
-    descriptor.add("paging", json::object({{"tool", tool["name"].string()},
-                                           {"argument", layout.paging->argument},
-                                           {"next", layout.paging->next}}));
+  Shape shape = shape_of(tool["outputSchema"], described_depth);
+  add_field_hints(shape, tool, layout);
+  if (const json::Raw output = field_of(shape); !says_nothing(output)) {
+    descriptor.add("output", output);
   }
-  if (doubles_would_round(structured_content)) descriptor.add("exact", structured_content.text());
+
+  // Each page calls the tool again.
+  if (layout.paging && effect == "read") descriptor.add("paging", paging_json(*layout.paging));
+  for (const char* key : {"title", "columns", "detail", "actions", "decision"}) {
+    if (const json::Value* hint = hints_of(tool).find(key)) descriptor.add(key, *hint);
+  }
   return descriptor.finish();
 }
 

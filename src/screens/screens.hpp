@@ -1,11 +1,26 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "json/raw.hpp"
 #include "json/value.hpp"
 
 namespace vitrine::screens {
+
+struct Hinted {
+  std::vector<json::Raw> tools;
+  // One for each hint that was dropped.
+  std::vector<std::string> warnings;
+};
+
+// Checks each tool's hints against the whole listing, and leaves the sound ones in its definition
+// as `_meta["vitrine/hints"]`. `tool_settings` is the server's `toolSettings`, valid by the
+// config's schema; its hints win over those that the server put there.
+//
+// The functions below trust what they find there, so each `tool` must have come through here.
+Hinted apply_hints(const std::vector<json::Raw>& tools, const json::Value& tool_settings);
 
 // A built-in MCP App. Both views last as long as the program.
 struct Screen {
@@ -13,11 +28,30 @@ struct Screen {
   std::string_view html;
 };
 
-// The screen that suits a tool's output schema. `tool` is its definition from tools/list.
+// The screen that suits a tool's hints and output schema.
 Screen screen_for(const json::Value& tool);
 
-// Sets `_meta["vitrine/screen"]`, which tells the screen what the tool's schemas say. The rest of
-// the result stays byte for byte.
-json::Raw with_descriptor(const json::Value& tool, const json::Raw& result);
+// The input schema with the form hints as `x-vitrine-` keywords, and none of the server's making.
+json::Raw form_schema(const json::Value& tool);
+
+// What a screen is told about a tool: web/kit/result/descriptor.ts has the shape. `effect` is
+// "read", "write" or "destructive".
+json::Raw describe(const json::Value& tool, std::string_view effect);
+
+// Sets `_meta["vitrine/screen"]` to the descriptor. The rest of the result stays byte for byte.
+json::Raw with_descriptor(const json::Value& tool, std::string_view effect,
+                          const json::Raw& result);
+
+// For a caller that knows no effect: takes it from the annotations.
+inline json::Raw with_descriptor(const json::Value& tool, const json::Raw& result) {
+  return with_descriptor(tool, tool["annotations"]["readOnlyHint"].is_true() ? "read" : "write",
+                         result);
+}
+
+// The tool that commits what this one proposes, or nothing.
+std::string commit_tool_of(const json::Value& tool);
+
+// docs/hints.schema.json.
+const json::Value& hints_schema();
 
 }  // namespace vitrine::screens

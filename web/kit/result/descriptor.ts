@@ -61,7 +61,8 @@ interface Commit extends Link {
 
 export interface ConfirmDecision extends Commit {
   kind: "confirm";
-  rows: FieldPath;
+  /** Absent when no schema or hint names them. */
+  rows?: FieldPath;
   /** The list argument that takes the ticked rows. */
   into: string;
   /** What is sent of each row: one field, or fields by the item's property. Absent: all of it. */
@@ -78,7 +79,7 @@ export interface DiffDecision extends Commit {
 
 export interface ChartDecision extends Commit {
   kind: "chart";
-  rows: FieldPath;
+  rows?: FieldPath;
   label: FieldPath;
   series: FieldPath[];
   chart?: "bar" | "line";
