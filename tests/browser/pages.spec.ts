@@ -96,21 +96,16 @@ test("stored cards show while their server is down, and its app when it is back"
 });
 
 test("a hidden tab gives up its stream, and catches up when shown", async ({ host, page }) => {
-  const setHidden = (value) =>
-    page.evaluate((value) => {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    }, value);
   await host.run("probe", "slow");
   await expect(host.cards).toContainText("Counting shelves");
   await Promise.all([
     page.waitForEvent("requestfailed", (request) =>
       request.url().includes("/api/events?conversation"),
     ),
-    setHidden(true),
+    host.setHidden(true),
   ]);
   await Promise.all([page.waitForResponse("**/cancel"), host.press("Cancel")]);
-  await setHidden(false);
+  await host.setHidden(false);
   await expect(host.cards).toContainText("The call was cancelled.");
 });
 

@@ -47,14 +47,26 @@ export class Host {
     return this.page.getByRole("complementary").getByRole("link", { name: link }).click();
   }
 
-  /** What the last card's app shows. */
-  get screen() {
-    return this.cards.last().frameLocator("iframe").frameLocator("iframe");
+  /** Makes the page believe that its tab was hidden or shown. A headless tab never is. */
+  setHidden(hidden: boolean) {
+    return this.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
   }
 
-  /** The frame of the probe's app in the last card, once it has shaken hands. */
-  async app(): Promise<Frame> {
-    const state = this.screen.locator("#state");
+  /** What the last card's app shows. */
+  get screen() {
+    return this.screenOf(this.cards.last());
+  }
+
+  screenOf(card: Locator) {
+    return card.frameLocator("iframe").frameLocator("iframe");
+  }
+
+  /** The frame of the probe's app in a card, once it has shaken hands. */
+  async app(card = this.cards.last()): Promise<Frame> {
+    const state = this.screenOf(card).locator("#state");
     await expect(state).not.toHaveText("Starting");
     return (await (await state.elementHandle())?.ownerFrame()) as Frame;
   }

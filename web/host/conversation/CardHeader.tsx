@@ -1,7 +1,9 @@
+import { Server } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Call, ToolEntry } from "../api/types.ts";
 import { Badge, ToolIcon } from "../ui/parts.tsx";
 import { effectLabels, titleOf } from "../ui/wording.ts";
+import { t } from "./text.ts";
 
 interface Props {
   about: Call | ToolEntry;
@@ -22,7 +24,10 @@ export function CardHeader({ about, detail, children }: Props) {
           <Badge label={effectLabels[about.effect]} />
         </div>
         <p class="card-brief clipped">
-          <span class="card-server">{about.server}</span>
+          <span class="card-server" title={`${t("Server")}: ${about.server}`}>
+            <Server size={12} role="img" aria-label={t("Server")} />
+            {about.server}
+          </span>
           {detail}
         </p>
       </div>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { LauncherBox } from "../launcher/Launcher.tsx";
+import { openedHere } from "../state/navigation.ts";
 import "./conversation.css";
 
 const margin = 16;
@@ -15,8 +16,14 @@ export function Feed({ newest, children }: { newest?: string; children: Componen
     const content = column.current;
     const scroller = content?.parentElement;
     if (!newest || !content || !scroller) return;
+    const last = Array.from(content.children).findLast(
+      (item): item is HTMLElement => item instanceof HTMLElement && item.offsetHeight > 0,
+    );
+    // A form that was run took the focus with it. Its card gets it, and is read out.
+    if (document.activeElement === document.body && openedHere()) {
+      last?.querySelector("article")?.focus({ preventScroll: true });
+    }
     const target = () => {
-      const last = Array.from(content.querySelectorAll<HTMLElement>(".card:not([hidden])")).at(-1);
       const end = scroller.scrollHeight - scroller.clientHeight;
       return Math.max(0, Math.min((last?.offsetTop ?? 0) - margin, end));
     };

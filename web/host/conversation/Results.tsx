@@ -1,4 +1,5 @@
 // The ways in which the host shows a result by itself, with no app.
+
 import { Check, Copy } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
 import { ContentView, ErrorView } from "../../kit/content/ContentView.tsx";
@@ -8,7 +9,8 @@ import { api } from "../api/client.ts";
 import type { Call } from "../api/types.ts";
 import { hasResult } from "../state/conversation.ts";
 import { useAction, useLoaded } from "../ui/async.ts";
-import { Failure, IconButton, Spinner } from "../ui/parts.tsx";
+import { Code, Failure, IconButton, Spinner } from "../ui/parts.tsx";
+import { t } from "./text.ts";
 
 /** The result's content, or its structured data where it has no content. */
 export function PlainResult({ call }: { call: Call }) {
@@ -24,7 +26,8 @@ export function PlainResult({ call }: { call: Call }) {
   if (!value) return error ? <Failure error={error} /> : <Spinner />;
   const { content, data } = value;
   return (
-    <div class="plain-result">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it.
+    <div class="plain-result" tabIndex={0}>
       {call.state === "error" ? (
         <ErrorView content={content} />
       ) : content.length > 0 ? (
@@ -41,8 +44,8 @@ export function RawJson({ call }: { call: Call }) {
   const result = useLoaded(async () => (available ? api.resultJson(call.id) : ""), available);
   return (
     <div class="card-section raw-json">
-      <JsonBlock title="Arguments" json={call.argumentsJson} />
-      {result.value && <JsonBlock title="Result" json={result.value} />}
+      <JsonBlock title={t("Arguments")} json={call.argumentsJson} />
+      {result.value && <JsonBlock title={t("Result")} json={result.value} />}
       <Failure error={result.error} />
     </div>
   );
@@ -59,17 +62,23 @@ function JsonBlock({ title, json }: { title: string; json: string }) {
   }, [json]);
   const copy = () => run(() => navigator.clipboard.writeText(text).then(() => setCopied(true)));
   return (
-    <section aria-label={`${title} as JSON`}>
+    <section aria-label={t("{title} as JSON", { title })}>
       <header>
         <h3>{title}</h3>
-        <IconButton icon={copied ? Check : Copy} label={`Copy ${title}`} onClick={copy} />
+        <IconButton
+          icon={copied ? Check : Copy}
+          label={t("Copy {title}", { title })}
+          onClick={copy}
+        />
       </header>
       <Failure error={error} />
-      <pre class="code">{text.slice(0, charactersShown)}</pre>
+      <Code text={text.slice(0, charactersShown)} />
       {text.length > charactersShown && (
         <p class="muted">
-          The first {charactersShown.toLocaleString()} of {text.length.toLocaleString()} characters.
-          Copy takes them all.
+          {t("The first {shown} of {count} characters. Copy takes them all.", {
+            shown: charactersShown,
+            count: text.length,
+          })}
         </p>
       )}
     </section>

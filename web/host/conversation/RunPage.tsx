@@ -1,6 +1,7 @@
 // `/run/SERVER/TOOL?args=JSON`: a form that starts a new conversation. It never runs by itself.
+
 import { SearchX, ServerCrash } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { isObject, type JsonObject, parseJson } from "../../kit/json.ts";
 import { api } from "../api/client.ts";
 import { messageOf } from "../api/http.ts";
@@ -8,24 +9,25 @@ import { catalog, findServer, findTool, isBroken } from "../state/catalog.ts";
 import { addDraft, Draft, drafts, removeDraft } from "../state/drafts.ts";
 import { navigate, openedHere, route } from "../state/navigation.ts";
 import { conversationLink, type Route, toolLink } from "../state/route.ts";
-import { Empty, Notice, Spinner } from "../ui/parts.tsx";
+import { Code, Empty, Notice, Spinner } from "../ui/parts.tsx";
 import { DraftCard } from "./DraftCard.tsx";
 import { Feed } from "./Feed.tsx";
+import { t } from "./text.ts";
 
 type Link = Extract<Route, { page: "run" }>;
 
 function readArguments(text: string | null): { args?: JsonObject; error?: string } {
   try {
     const args = parseJson(text ?? "{}");
-    return isObject(args) ? { args } : { error: "They must be a JSON object." };
+    return isObject(args) ? { args } : { error: t("They must be a JSON object.") };
   } catch (error) {
-    return { error: `They are not valid JSON: ${messageOf(error)}` };
+    return { error: t("They are not valid JSON: {cause}", { cause: messageOf(error) }) };
   }
 }
 
 export function RunPage({ link }: { link: Link }) {
   const place = JSON.stringify(link);
-  const [{ args, error }] = useState(() => readArguments(link.args));
+  const { args, error } = readArguments(link.args);
   const tool = findTool(link.server, link.tool);
   const draft = drafts.value.find((draft) => draft.place === place);
   const conversation = useRef<string>(null);
@@ -36,11 +38,12 @@ export function RunPage({ link }: { link: Link }) {
 
   return (
     <Feed>
+      <h1 class="visually-hidden">{t("New conversation")}</h1>
       {error && (
-        <Notice tone="danger" title="The arguments in this link cannot be read.">
+        <Notice tone="danger" title={t("The arguments in this link cannot be read.")}>
           <p>{error}</p>
-          <pre class="code">{link.args}</pre>
-          <a href={toolLink({ server: link.server, name: link.tool })}>Open an empty form</a>
+          <Code text={link.args ?? ""} />
+          <a href={toolLink({ server: link.server, name: link.tool })}>{t("Open an empty form")}</a>
         </Notice>
       )}
       {!tool && !draft && <Unavailable {...link} />}
@@ -69,27 +72,27 @@ function Unavailable({ server: name, tool }: Link) {
     return (
       <div class="empty" role="status">
         <Spinner />
-        <p>Waiting for {name} to start…</p>
+        <p>{t("Waiting for {name} to start…", { name })}</p>
       </div>
     );
   }
-  const servers = <a href="/servers">See the servers</a>;
+  const servers = <a href="/servers">{t("See the servers")}</a>;
   if (server && isBroken(server)) {
     return (
-      <Empty icon={ServerCrash} title={`The server “${name}” is not running`}>
+      <Empty icon={ServerCrash} title={t("The server “{name}” is not running", { name })}>
         <p>{server.cause}</p>
         {servers}
       </Empty>
     );
   }
   return server ? (
-    <Empty icon={SearchX} title={`The server “${name}” has no tool “${tool}”`}>
-      <p>It may have been renamed, or be meant for the server's own app alone.</p>
-      <a href="/">See all tools</a>
+    <Empty icon={SearchX} title={t("The server “{name}” has no tool “{tool}”", { name, tool })}>
+      <p>{t("It may have been renamed, or be meant for the server's own app alone.")}</p>
+      <a href="/">{t("See all tools")}</a>
     </Empty>
   ) : (
-    <Empty icon={SearchX} title={`There is no server named “${name}”`}>
-      <p>A link names a server as the config file does.</p>
+    <Empty icon={SearchX} title={t("There is no server named “{name}”", { name })}>
+      <p>{t("A link names a server as the config file does.")}</p>
       {servers}
     </Empty>
   );

@@ -5,8 +5,9 @@ import { AddServers } from "../pages/AddServers.tsx";
 import { catalog, isBroken } from "../state/catalog.ts";
 import { toolLink } from "../state/route.ts";
 import { Empty, Notice, Spinner, ToolIcon } from "../ui/parts.tsx";
-import { counted, titleOf } from "../ui/wording.ts";
+import { titleOf, toolCount } from "../ui/wording.ts";
 import { Feed } from "./Feed.tsx";
+import { t } from "./text.ts";
 import "./welcome.css";
 
 export function Welcome() {
@@ -14,7 +15,7 @@ export function Welcome() {
   if (servers?.length === 0) {
     return (
       <Feed>
-        <Empty icon={Plug} title="No servers yet">
+        <Empty icon={Plug} title={t("No servers yet")}>
           <AddServers />
         </Empty>
       </Feed>
@@ -23,8 +24,8 @@ export function Welcome() {
   return (
     <Feed>
       <header class="welcome">
-        <h1>What would you like to see?</h1>
-        <p>Pick a tool. Its result opens as a table, a record or the server's own app.</p>
+        <h1>{t("What would you like to see?")}</h1>
+        <p>{t("Pick a tool. Its result opens as a table, a record or the server's own app.")}</p>
       </header>
       {servers
         ?.toSorted((a, b) => Number(isBroken(a)) - Number(isBroken(b)))
@@ -55,18 +56,18 @@ function ServerTools({ server, tools, limit }: Props) {
         <h2 class="clipped">{server.name}</h2>
         {server.state === "starting" && <Spinner />}
         <span class="spacer muted">
-          {server.state === "starting" && "Starting…"}
-          {server.state === "ready" && counted(tools.length, "tool")}
+          {server.state === "starting" && t("Starting…")}
+          {server.state === "ready" && toolCount(tools.length)}
         </span>
         {tools.length > limit && (
           <button type="button" class="button ghost small" onClick={() => setAll(!all)}>
-            {all ? "Show fewer" : "Show all"}
+            {all ? t("Show fewer") : t("Show all")}
           </button>
         )}
       </header>
       {isBroken(server) && (
         <Notice tone={server.state === "failed" ? "warning" : "plain"} title={server.cause}>
-          <a href="/servers">See details</a>
+          <a href="/servers">{t("See details")}</a>
         </Notice>
       )}
       <div class="tool-grid">

@@ -6,8 +6,9 @@ import { catalog } from "../state/catalog.ts";
 import { pickTool } from "../state/drafts.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Badge, ToolIcon } from "../ui/parts.tsx";
-import { counted, effectLabels, titleOf } from "../ui/wording.ts";
+import { effectLabels, titleOf, toolCount } from "../ui/wording.ts";
 import { indexTools } from "./search.ts";
+import { t } from "./text.ts";
 import "./launcher.css";
 
 const isOpen = signal(false);
@@ -25,7 +26,7 @@ export function LauncherBox() {
     <div class="launcher-dock">
       <button type="button" class="launcher-box" onClick={() => setOpen(true)}>
         <Search size={16} />
-        <span class="spacer">Search tools…</span>
+        <span class="spacer">{t("Search tools…")}</span>
         <kbd>{shortcut}</kbd>
       </button>
     </div>
@@ -77,20 +78,20 @@ function Palette() {
   };
 
   return (
-    <Dialog label="Tools" class="launcher" light onEscape={() => setOpen(false)}>
+    <Dialog label={t("Tools")} class="launcher" light onEscape={() => setOpen(false)}>
       <label class="launcher-query">
         <Search size={18} />
         <input
           autofocus
           type="text"
           role="combobox"
-          aria-label="Search tools"
-          aria-expanded="true"
+          aria-label={t("Search tools")}
+          aria-expanded={rows.length > 0}
           aria-controls="launcher-list"
           aria-activedescendant={rows.length ? `launcher-${active}` : undefined}
           autocomplete="off"
           spellcheck={false}
-          placeholder="Search by name or description"
+          placeholder={t("Search by name or description")}
           value={query}
           onKeyDown={onKeyDown}
           onInput={({ currentTarget }) => {
@@ -99,7 +100,13 @@ function Palette() {
           }}
         />
       </label>
-      <div ref={list} id="launcher-list" role="listbox" aria-label="Tools">
+      <div
+        ref={list}
+        id="launcher-list"
+        role="listbox"
+        aria-label={t("Tools")}
+        hidden={rows.length === 0}
+      >
         {rows.map((tool, index) => (
           <button
             key={JSON.stringify([tool.server, tool.name])}
@@ -123,15 +130,19 @@ function Palette() {
       </div>
       {rows.length === 0 && (
         <p class="launcher-none muted">
-          {query ? `No tool matches “${query}”.` : "No server offers a tool yet."}
+          {query ? t("No tool matches “{query}”.", { query }) : t("No server offers a tool yet.")}
         </p>
       )}
       <footer>
         <span class="spacer" role="status">
-          {found.length > rows.length && `First ${rows.length} of `}
-          {counted(found.length, "tool")}
+          {found.length > rows.length
+            ? t("First {shown} of {count} tools", { shown: rows.length, count: found.length })
+            : toolCount(found.length)}
         </span>
-        <kbd>↑</kbd> <kbd>↓</kbd> move <kbd>Enter</kbd> open <kbd>Esc</kbd> close
+        <span class="launcher-keys">
+          <kbd>↑</kbd> <kbd>↓</kbd> {t("move")} <kbd>Enter</kbd> {t("open")} <kbd>Esc</kbd>{" "}
+          {t("close")}
+        </span>
       </footer>
     </Dialog>
   );

@@ -12,22 +12,32 @@ import {
   type Label,
   originLabels,
   stateLabels,
+  worded,
 } from "../ui/wording.ts";
 import { Page, Table } from "./Page.tsx";
+import { t } from "./text.ts";
 
-const columns = ["Time", "Tool", "Server", "Caller", "Decision", "Outcome", "Took"];
+const columns = () => [
+  t("Time"),
+  t("Tool"),
+  t("Server"),
+  t("Caller"),
+  t("Decision"),
+  t("Outcome"),
+  t("Took"),
+];
 
-const decisionLabels: Record<Decision, Label> = {
-  read: ["Read only", "plain"],
-  host: ["Host tool", "plain"],
-  person: ["Run by hand", "plain"],
-  granted: ["Granted", "info"],
-  approved: ["Approved", "success"],
-  edited: ["Edited", "info"],
-  asked: ["Asked", "warning"],
-  denied: ["Denied", "danger"],
-  refused: ["Refused", "danger"],
-};
+const decisionLabels = worded<Decision, Label>(() => ({
+  read: [t("Read only"), "plain"],
+  host: [t("Host tool"), "plain"],
+  person: [t("Run by hand"), "plain"],
+  granted: [t("Granted"), "info"],
+  approved: [t("Approved"), "success"],
+  edited: [t("Edited"), "info"],
+  asked: [t("Asked"), "warning"],
+  denied: [t("Denied"), "danger"],
+  refused: [t("Refused"), "danger"],
+}));
 
 export function AuditPage() {
   const [log, setLog] = useState<Entries>();
@@ -41,23 +51,23 @@ export function AuditPage() {
   useEffect(() => void refresh(), []);
   return (
     <Page
-      title="Audit"
-      lead="Every tool call: who made it, what was decided, and how it ended."
+      title={t("Audit")}
+      lead={t("Every tool call: who made it, what was decided, and how it ended.")}
       action={
         <button type="button" class="button" disabled={busy} onClick={refresh}>
           <RotateCw size={14} />
-          Refresh
+          {t("Refresh")}
         </button>
       }
     >
       <Failure error={error} />
       {log?.entries.length === 0 && (
-        <Empty icon={ScrollText} title="Nothing has run yet">
-          <a href="/">Pick a tool</a>
+        <Empty icon={ScrollText} title={t("Nothing has run yet")}>
+          <a href="/">{t("Pick a tool")}</a>
         </Empty>
       )}
       {log && log.entries.length > 0 && (
-        <Table columns={columns}>
+        <Table columns={columns()}>
           {log.entries.map((entry) => (
             <Row key={entry.id} entry={entry} />
           ))}
@@ -65,7 +75,7 @@ export function AuditPage() {
       )}
       {log?.next && (
         <button type="button" class="button audit-older" onClick={() => extend(log)}>
-          Show older entries
+          {t("Show older entries")}
         </button>
       )}
     </Page>
@@ -109,26 +119,26 @@ function Detail({ entry }: { entry: AuditEntry }) {
   const { conversation, effect, templateHash } = entry;
   return (
     <tr class="audit-detail">
-      <td colSpan={columns.length}>
+      <td colSpan={columns().length}>
         <div>
           {entry.detail && <p>{entry.detail}</p>}
-          <section class="panel" aria-label="Arguments">
+          <section class="panel" aria-label={t("Arguments")}>
             <Arguments json={entry.argumentsJson} />
           </section>
           <Facts
             facts={{
-              User: entry.user,
-              Effect: effect && effectLabels[effect][0],
-              Conversation: conversation && (
-                <a href={conversationLink(conversation)}>Open the conversation</a>
+              [t("User")]: entry.user,
+              [t("Effect")]: effect && effectLabels[effect][0],
+              [t("Conversation")]: conversation && (
+                <a href={conversationLink(conversation)}>{t("Open the conversation")}</a>
               ),
-              Call: <code>{entry.call}</code>,
+              [t("Call")]: <code>{entry.call}</code>,
             }}
           />
           <Facts
             facts={{
-              "Template hash": templateHash && <code>{templateHash}</code>,
-              "Record hash": <code>{entry.hash}</code>,
+              [t("Template hash")]: templateHash && <code>{templateHash}</code>,
+              [t("Record hash")]: <code>{entry.hash}</code>,
             }}
           />
         </div>

@@ -1,5 +1,5 @@
 import { Menu, SearchX } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { signedIn } from "../api/http.ts";
 import { ConversationPage } from "../conversation/ConversationPage.tsx";
 import { RunPage } from "../conversation/RunPage.tsx";
@@ -13,6 +13,7 @@ import { openConversation, route } from "../state/navigation.ts";
 import { Empty, IconButton, Spinner } from "../ui/parts.tsx";
 import { Sidebar } from "./Sidebar.tsx";
 import { SignIn } from "./SignIn.tsx";
+import { t } from "./text.ts";
 import "./shell.css";
 
 export function App() {
@@ -21,23 +22,40 @@ export function App() {
 
 function Shell() {
   const [menu, setMenu] = useState(false);
+  const main = useRef<HTMLElement>(null);
   const title = pageTitle();
+  // A tab in the background has only its title to say that it waits for the user.
+  const asks = openConversation.value?.needsApproval.value && t("Approval needed");
   useEffect(() => {
-    document.title = title ? `${title} · Vitrine` : "Vitrine";
-  }, [title]);
+    document.title = [asks, title, "Vitrine"].filter(Boolean).join(" · ");
+  }, [asks, title]);
+  useMenuKeys(menu, () => setMenu(false));
   return (
     <div class={menu ? "shell menu-open" : "shell"}>
+      <button type="button" class="button skip" onClick={() => main.current?.focus()}>
+        {t("Skip to the content")}
+      </button>
       <Sidebar onNavigate={() => setMenu(false)} />
-      <button type="button" class="scrim" aria-label="Close menu" onClick={() => setMenu(false)} />
-      <main>
+      <button
+        type="button"
+        class="scrim"
+        aria-label={t("Close menu")}
+        onClick={() => setMenu(false)}
+      />
+      <main ref={main} tabIndex={-1} inert={menu}>
         <div class="top-bar">
-          <IconButton icon={Menu} label="Menu" aria-expanded={menu} onClick={() => setMenu(true)} />
+          <IconButton
+            icon={Menu}
+            label={t("Menu")}
+            aria-expanded={menu}
+            onClick={() => setMenu(true)}
+          />
           <strong class="clipped">{title ?? "Vitrine"}</strong>
         </div>
         {serverIsAway.value && (
           <div class="away" role="status">
             <Spinner />
-            Vitrine is not answering. Trying to reconnect…
+            {t("Vitrine is not answering. Trying to reconnect…")}
           </div>
         )}
         <CurrentPage />
@@ -47,10 +65,26 @@ function Shell() {
   );
 }
 
+/** The open menu takes the keyboard, and gives it back on Escape or when the window changes. */
+function useMenuKeys(open: boolean, close: () => void) {
+  useEffect(() => {
+    if (!open) return;
+    const listening = new AbortController();
+    const { signal } = listening;
+    addEventListener("keydown", ({ key }) => key === "Escape" && close(), { signal });
+    addEventListener("resize", close, { signal });
+    document.querySelector<HTMLElement>(".sidebar a")?.focus();
+    return () => {
+      listening.abort();
+      document.querySelector<HTMLElement>(".top-bar button")?.focus();
+    };
+  }, [open]);
+}
+
 function pageTitle(): string | undefined {
   const now = route.value;
-  if (now.page === "servers") return "Servers";
-  if (now.page === "audit") return "Audit";
+  if (now.page === "servers") return t("Servers");
+  if (now.page === "audit") return t("Audit");
   return conversations.value.find(({ id }) => id === openConversation.value?.id)?.title;
 }
 
@@ -69,8 +103,8 @@ function CurrentPage() {
       return <AuditPage />;
     default:
       return (
-        <Empty icon={SearchX} title="There is no such page">
-          <a href="/">See all tools</a>
+        <Empty icon={SearchX} title={t("There is no such page")}>
+          <a href="/">{t("See all tools")}</a>
         </Empty>
       );
   }

@@ -8,12 +8,15 @@ import { chooseTheme, themeChoice } from "../state/theme.ts";
 import { useAction } from "../ui/async.ts";
 import { Failure, IconButton } from "../ui/parts.tsx";
 import { shortTime } from "../ui/wording.ts";
+import { LanguageSwitch } from "./LanguageSwitch.tsx";
+import { t } from "./text.ts";
 
-const themes = [
-  ["system", "Follow the system's theme", Monitor],
-  ["light", "Light theme", Sun],
-  ["dark", "Dark theme", Moon],
-] as const;
+const themes = () =>
+  [
+    ["system", t("Follow the system's theme"), Monitor],
+    ["light", t("Light theme"), Sun],
+    ["dark", t("Dark theme"), Moon],
+  ] as const;
 
 export function Sidebar({ onNavigate }: { onNavigate: () => void }) {
   const { page } = route.value;
@@ -31,23 +34,25 @@ export function Sidebar({ onNavigate }: { onNavigate: () => void }) {
         <img src="/assets/icon.svg" alt="" width={24} height={24} />
         Vitrine
       </div>
-      <nav aria-label="Pages">
+      <nav aria-label={t("Pages")}>
         {link(
           "/",
           page === "home" || page === "run",
           <>
-            <Plus size={16} /> New conversation
+            <Plus size={16} /> {t("New conversation")}
           </>,
         )}
         {link(
           "/servers",
           page === "servers",
           <>
-            <Server size={16} /> <span class="spacer">Servers</span>
+            <Server size={16} /> <span class="spacer">{t("Servers")}</span>
             {failed.length > 0 ? (
-              <span class="badge danger">{failed.length} down</span>
+              <span class="badge danger">{t("{count} down", { count: failed.length })}</span>
             ) : (
-              broken.length > 0 && <span class="badge warning">{broken.length} off</span>
+              broken.length > 0 && (
+                <span class="badge warning">{t("{count} off", { count: broken.length })}</span>
+              )
             )}
           </>,
         )}
@@ -55,12 +60,12 @@ export function Sidebar({ onNavigate }: { onNavigate: () => void }) {
           "/audit",
           page === "audit",
           <>
-            <ScrollText size={16} /> Audit
+            <ScrollText size={16} /> {t("Audit")}
           </>,
         )}
       </nav>
-      <h2>Conversations</h2>
-      <nav class="history" aria-label="Conversations">
+      <h2>{t("Conversations")}</h2>
+      <nav class="history" aria-label={t("Conversations")}>
         {conversations.value.map(({ id, title, updatedAt }) =>
           link(
             conversationLink(id),
@@ -71,12 +76,12 @@ export function Sidebar({ onNavigate }: { onNavigate: () => void }) {
             </>,
           ),
         )}
-        {conversations.value.length === 0 && <p class="muted">What you run is kept here.</p>}
+        {conversations.value.length === 0 && <p class="muted">{t("What you run is kept here.")}</p>}
       </nav>
       <Failure error={error} />
       <footer>
         <div class="theme-switch">
-          {themes.map(([choice, label, icon]) => (
+          {themes().map(([choice, label, icon]) => (
             <IconButton
               key={choice}
               icon={icon}
@@ -86,7 +91,8 @@ export function Sidebar({ onNavigate }: { onNavigate: () => void }) {
             />
           ))}
         </div>
-        <IconButton icon={LogOut} label="Sign out" onClick={() => run(signOut)} />
+        <LanguageSwitch />
+        <IconButton icon={LogOut} label={t("Sign out")} onClick={() => run(signOut)} />
       </footer>
     </aside>
   );

@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import { signIn, signInError } from "../state/session.ts";
 import { Failure } from "../ui/parts.tsx";
+import { LanguageSwitch } from "./LanguageSwitch.tsx";
+import { t } from "./text.ts";
 
 export function SignIn() {
   const [text, setText] = useState("");
@@ -13,14 +15,14 @@ export function SignIn() {
         }}
       >
         <img src="/assets/icon.svg" alt="" width={44} height={44} />
-        <h1>Sign in to Vitrine</h1>
+        <h1>{t("Sign in to Vitrine")}</h1>
         <p class="muted">
-          Paste the link that Vitrine printed when it started, after <code>Vitrine ready:</code>
+          {t("Paste the link that Vitrine printed when it started, after “Vitrine ready:”.")}
         </p>
         <input
           type="password"
-          aria-label="Token or link"
-          placeholder="Token or link"
+          aria-label={t("Token or link")}
+          placeholder={t("Token or link")}
           autocomplete="off"
           required
           value={text}
@@ -28,8 +30,9 @@ export function SignIn() {
         />
         <Failure error={signInError.value} />
         <button type="submit" class="button primary">
-          Sign in
+          {t("Sign in")}
         </button>
+        <LanguageSwitch />
       </form>
     </main>
   );

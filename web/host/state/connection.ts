@@ -1,9 +1,9 @@
 // The tab's one event stream. It is closed while the tab is hidden, since a browser allows only
-// six connections to a host across all of its tabs.
+// six connections to a host across all of its tabs. A hidden tab polls for what its apps wait for.
 import { effect, signal, untracked } from "@preact/signals";
 import { api } from "../api/client.ts";
-import { signedIn } from "../api/http.ts";
-import type { Call } from "../api/types.ts";
+import { get, path, signedIn } from "../api/http.ts";
+import type { Call, Message } from "../api/types.ts";
 import { refreshCatalog, refreshConversations } from "./catalog.ts";
 import type { OpenConversation } from "./conversation.ts";
 import { openConversation } from "./navigation.ts";
@@ -13,6 +13,9 @@ export const serverIsAway = signal(false);
 const firstRetryMs = 250;
 const slowestRetryMs = 5000;
 
+const slower = (delay: number) => Math.min(delay * 2, slowestRetryMs);
+const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
 export function followEvents() {
   const visible = signal(!document.hidden);
   document.addEventListener("visibilitychange", () => {
@@ -20,9 +23,10 @@ export function followEvents() {
   });
   effect(() => {
     const conversation = openConversation.value;
-    if (!signedIn.value || !visible.value) return;
+    if (!signedIn.value) return;
     const stop = new AbortController();
-    untracked(() => stayConnected(conversation, stop.signal));
+    if (visible.value) untracked(() => stayConnected(conversation, stop.signal));
+    else if (conversation?.isAwaited.value) untracked(() => poll(conversation, stop.signal));
     return () => stop.abort();
   });
 }
@@ -44,13 +48,26 @@ async function stayConnected(conversation: OpenConversation | undefined, stop: A
     }
     if (stop.aborted) return;
     serverIsAway.value = delay > firstRetryMs;
-    await new Promise((resolve) => setTimeout(resolve, delay));
-    delay = Math.min(delay * 2, slowestRetryMs);
+    await sleep(delay);
+    delay = slower(delay);
+  }
+}
+
+/** Asks about the awaited calls, ever more slowly. */
+async function poll(conversation: OpenConversation, stop: AbortSignal) {
+  for (let delay = firstRetryMs; ; delay = slower(delay)) {
+    await sleep(delay);
+    if (stop.aborted) return;
+    const asks = conversation.awaited.value.map((id) => get<Call>(path`/calls/${id}`));
+    // One that fails is asked about again in the next round.
+    const answers = await Promise.allSettled(asks);
+    conversation.merge(...answers.flatMap((one) => (one.status === "fulfilled" ? one.value : [])));
   }
 }
 
 async function handle(event: string | undefined, data: string, conversation?: OpenConversation) {
   if (event === "call") conversation?.receive(JSON.parse(data) as Call);
+  if (event === "message") conversation?.receiveMessage(JSON.parse(data) as Message);
   if (event === "servers") await refreshCatalog();
   if (event === "conversations") await refreshConversations();
 }

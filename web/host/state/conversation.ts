@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { api } from "../api/client.ts";
 import { ApiError } from "../api/http.ts";
-import type { Call } from "../api/types.ts";
+import type { Call, Message } from "../api/types.ts";
 
 export const isOpen = ({ state }: Call) => state === "pending" || state === "running";
 export const hasResult = ({ state }: Call) => state === "done" || state === "error";
@@ -15,6 +15,21 @@ export class OpenConversation {
   /** In the order first seen. */
   readonly calls = signal<ReadonlyMap<string, Call>>(new Map());
   readonly cards = computed(() => [...this.calls.value.values()].filter((call) => !call.viewId));
+  /** What apps have said, oldest first. */
+  readonly messages = signal<readonly Message[]>([]);
+  /** The newest message that came while the conversation was open, until the user has seen it. */
+  readonly unseen = signal<Message>();
+  readonly needsApproval = computed(() =>
+    [...this.calls.value.values()].some(
+      ({ state, viewId }) => state === "pending" && (!viewId || this.views.value.has(viewId)),
+    ),
+  );
+  /** The calls whose end an app in this tab waits for: its card's, and those that it made. */
+  readonly awaited = computed(() => {
+    if (this.views.value.size === 0) return [];
+    return [...this.cards.value.filter(isOpen).map(({ id }) => id), ...this.asked.value];
+  });
+  readonly isAwaited = computed(() => this.awaited.value.length > 0);
   /** The ids of the cards that show only their header. */
   readonly collapsed = signal<ReadonlySet<string>>(new Set());
   /** The views that are alive in this tab, each with the function that tears it down. */
@@ -22,6 +37,7 @@ export class OpenConversation {
   readonly leaving = signal(false);
   /** Only the stream moves this: a reply can be newer than changes that are still on their way. */
   private revision = 0;
+  private readonly asked = signal<string[]>([]);
 
   constructor(readonly id: string) {}
 
@@ -35,6 +51,14 @@ export class OpenConversation {
   receive(call: Call) {
     this.revision = Math.max(this.revision, call.revision);
     this.merge(call);
+  }
+
+  /** Takes a message from the event stream. */
+  receiveMessage(message: Message) {
+    this.revision = Math.max(this.revision, message.revision);
+    if (this.messages.value.some(({ id }) => id === message.id)) return;
+    this.messages.value = [...this.messages.value, message];
+    this.unseen.value = message;
   }
 
   /** Takes copies of calls from anywhere, and keeps the newest of each. */
@@ -51,10 +75,12 @@ export class OpenConversation {
 
   /** Resolves with a call once it has ended. */
   ended(id: string): Promise<Call> {
+    this.asked.value = [...this.asked.peek(), id];
     return new Promise((resolve) => {
       const stop = effect(() => {
         const call = this.calls.value.get(id);
         if (!call || isOpen(call)) return;
+        this.asked.value = this.asked.peek().filter((other) => other !== id);
         resolve(call);
         queueMicrotask(() => stop());
       });
@@ -82,8 +108,9 @@ export class OpenConversation {
 
   private async load() {
     try {
-      const { calls, revision } = await api.conversation(this.id);
+      const { calls, messages, revision } = await api.conversation(this.id);
       this.merge(...calls);
+      this.messages.value = messages;
       this.revision = revision;
       this.status.value = "ready";
     } catch (error) {

@@ -1,6 +1,6 @@
 export type Route =
   | { page: "home" | "servers" | "audit" | "unknown" }
-  | { page: "conversation"; id: string }
+  | { page: "conversation" | "view"; id: string }
   | { page: "run"; server: string; tool: string; args: string | null };
 
 export function routeOf({ pathname, search }: { pathname: string; search: string }): Route {
@@ -16,6 +16,7 @@ export function routeOf({ pathname, search }: { pathname: string; search: string
     return { page: first === "servers" || first === "audit" ? first : "unknown" };
   }
   if (first === "c" && rest.length === 0) return { page: "conversation", id: second };
+  if (first === "views" && rest.length === 0) return { page: "view", id: second };
   if (first !== "run" || rest.length === 0) return { page: "unknown" };
   const args = new URLSearchParams(search).get("args");
   return { page: "run", server: second, tool: rest.join("/"), args };

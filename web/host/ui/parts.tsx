@@ -13,6 +13,7 @@ import type { ComponentChildren } from "preact";
 import { tryParseJson } from "../../kit/json.ts";
 import { RecordView } from "../../kit/record/RecordView.tsx";
 import type { Effect } from "../api/types.ts";
+import { t } from "./text.ts";
 import type { Label, Tone } from "./wording.ts";
 
 export function Badge({ label: [text, tone] }: { label: Label }) {
@@ -20,7 +21,7 @@ export function Badge({ label: [text, tone] }: { label: Label }) {
 }
 
 export function Spinner() {
-  return <LoaderCircle class="spinner" size={16} role="img" aria-label="Loading" />;
+  return <LoaderCircle class="spinner" size={16} role="img" aria-label={t("Loading")} />;
 }
 
 const effectIcons = { read: Table2, write: PencilLine, destructive: Trash2 };
@@ -95,11 +96,21 @@ export function Empty(props: { icon: LucideIcon; title: string; children?: Compo
   );
 }
 
+/** Text in a fixed-width box, which the keyboard can scroll. */
+export function Code({ text }: { text: string }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: Safari gives a scrolling box no focus by itself.
+    <pre class="code" tabIndex={0}>
+      {text}
+    </pre>
+  );
+}
+
 /** A call's arguments as labelled values. */
 export function Arguments({ json }: { json: string }) {
   const value = tryParseJson(json);
-  if (value === undefined) return <pre class="code">{json}</pre>;
-  if (value instanceof Map && value.size === 0) return <p class="muted">No arguments</p>;
+  if (value === undefined) return <Code text={json} />;
+  if (value instanceof Map && value.size === 0) return <p class="muted">{t("No arguments")}</p>;
   return <RecordView value={value} />;
 }
 

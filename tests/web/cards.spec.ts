@@ -1,0 +1,62 @@
+import { expect, test } from "@playwright/test";
+import * as fc from "fast-check";
+import { cast, liveFrames } from "../../web/host/cards/casting.ts";
+import { timeline } from "../../web/host/conversation/timeline.ts";
+import { dateTime, duration, effectLabels } from "../../web/host/ui/wording.ts";
+import { locale } from "../../web/kit/i18n.ts";
+
+const anyCards = fc.array(
+  fc.record({
+    distance: fc.oneof(fc.constant(0), fc.double({ min: 0, max: 4, noNaN: true })),
+    phase: fc.constantFrom("dormant", "starting", "ready"),
+    inUse: fc.boolean(),
+  }),
+  { maxLength: 60, size: "max" },
+);
+
+test("casting keeps what is seen or in use, bounds the rest, and comes to rest", () => {
+  const isLive = ({ phase }) => phase !== "dormant";
+  const settles = (cards) => {
+    const kept = cards.filter((card) => card.distance === 0 || (card.inUse && isLive(card)));
+    for (let round = 0; round <= liveFrames; round++) {
+      const { start, recycle } = cast(cards);
+      for (const card of cards.filter(isLive)) card.phase = "ready";
+      for (const card of start) Object.assign(card, { phase: "starting", inUse: false });
+      for (const card of recycle) card.phase = "dormant";
+      expect(kept.every(isLive)).toBe(true);
+      expect(cards.filter(isLive).length).toBeLessThanOrEqual(Math.max(liveFrames, kept.length));
+      for (const card of kept) card.inUse = true;
+    }
+    expect(cast(cards)).toEqual({ start: [], recycle: [] });
+  };
+  fc.assert(fc.property(anyCards, settles), { seed: 3, numRuns: 60 });
+});
+
+test("cards off the screen start nearest first, a few at a time, and not from afar", () => {
+  const cards = [1.2, 9, 0.1, 0.5].map((distance) => ({ distance, phase: "dormant" }));
+  const starting = () => cast(cards).start.map(({ distance }) => distance);
+  expect(starting()).toEqual([0.1, 0.5]);
+  cards[2].phase = cards[3].phase = "starting";
+  expect(starting()).toEqual([]);
+  cards[2].phase = cards[3].phase = "ready";
+  expect(starting()).toEqual([1.2]);
+});
+
+test("messages go between the cards, which never change places", () => {
+  const at = (times) => Object.entries(times).map(([id, createdAt]) => ({ id, createdAt }));
+  const items = timeline(at({ A: 10, B: 30, C: 25, D: 50 }), at({ a: 10, b: 20, c: 40, d: 60 }));
+  expect(items.map(({ id }) => id).join("")).toBe("AabBCcDd");
+});
+
+test("labels, times and numbers follow the locale", () => {
+  const time = new Date(2026, 2, 9, 15, 4, 5).getTime();
+  const words = () => [effectLabels.write[0], duration(1500), dateTime(time)];
+  try {
+    locale.value = "de-DE";
+    expect(words()).toEqual(["Write", "1,5 s", "09.03.2026, 15:04:05"]);
+    locale.value = "ko-KR";
+    expect(words()).toEqual(["쓰기", "1.5초", expect.stringMatching(/^2026\. 3\. 9\./)]);
+  } finally {
+    locale.value = "en-US";
+  }
+});

@@ -1,0 +1,134 @@
+import { useComputed, useSignal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { isObject, tryParseJson } from "../../kit/json.ts";
+import { api } from "../api/client.ts";
+import type { Call } from "../api/types.ts";
+import { CardHeader } from "../conversation/CardHeader.tsx";
+import { RawJson } from "../conversation/Results.tsx";
+import { AppNotices } from "../frame/AppNotices.tsx";
+import { Inspector } from "../inspector/Inspector.tsx";
+import { catalog, findServer } from "../state/catalog.ts";
+import { isOpen, type OpenConversation } from "../state/conversation.ts";
+import { useAction } from "../ui/async.ts";
+import { Failure } from "../ui/parts.tsx";
+import { titleOf } from "../ui/wording.ts";
+import { AppFrame } from "./AppFrame.tsx";
+import { Brief } from "./Brief.tsx";
+import { CallActions, DisplayActions } from "./CardActions.tsx";
+import { CardApp } from "./card-app.ts";
+import { corner, drag } from "./corner.ts";
+import { Outcome } from "./Outcome.tsx";
+import { enter } from "./stage.ts";
+import { t } from "./text.ts";
+import "./display.css";
+import "./fullscreen.css";
+import "./pip.css";
+
+export function CallCard({ conversation, call }: { conversation: OpenConversation; call: Call }) {
+  const raw = useSignal(false);
+  const { error, run } = useAction();
+  const collapsed = useComputed(() => conversation.collapsed.value.has(call.id)).value;
+  const replaced = call.state === "replaced";
+  const shown = !collapsed && !replaced && (call.hasApp || call.state === "done");
+  const app = useApp(conversation, call, shown);
+  const mode = app.display.value;
+  const lifted = mode !== "inline";
+  // Measured before the card leaves, so that the feed keeps its length.
+  const height = useMemo(
+    () => (lifted ? app.slot.current?.getBoundingClientRect().height : undefined),
+    [lifted],
+  );
+  const parsed = useMemo(() => tryParseJson(call.argumentsJson), [call.argumentsJson]);
+  const args = isObject(parsed) ? parsed : undefined;
+  const looks = [mode, mode === "pip" && corner.value, !app.looks.value.bordered && "borderless"];
+  useFullscreenKeys(app, mode === "fullscreen");
+
+  return (
+    <div
+      ref={app.slot}
+      class="card-slot"
+      style={{ height: height && `${height}px` }}
+      hidden={replaced}
+    >
+      <article
+        class={["card", ...looks].filter(Boolean).join(" ")}
+        aria-label={titleOf(call)}
+        tabIndex={-1}
+        onPointerDown={(event) => mode === "pip" && drag(event.currentTarget, event)}
+        onKeyDown={({ key }) => key === "Escape" && mode === "pip" && app.show("inline")}
+      >
+        <CardHeader about={call} detail={<Brief args={args} />}>
+          {mode !== "pip" && (
+            <CallActions
+              {...{ call, args, raw }}
+              inspected={app.inspected}
+              onCancel={() => run(() => api.cancel(call.id))}
+            />
+          )}
+          <DisplayActions
+            app={app}
+            collapsed={collapsed}
+            onCollapse={(now) => conversation.setCollapsed(call.id, now)}
+          />
+        </CardHeader>
+        <div class="card-notices" hidden={collapsed}>
+          {app.wanted.value && <AppNotices mount={app.mount.value} onReload={() => app.reload()} />}
+          <div class="card-section">
+            {isOpen(call) && <Failure error={error} />}
+            {!collapsed && <Outcome call={call} />}
+          </div>
+        </div>
+        <AppFrame app={app} call={call} shown={shown} />
+        <div class="card-panels">
+          {raw.value && <RawJson call={call} />}
+          {app.inspected.value && <Inspector mount={app.mount.value} call={call} />}
+        </div>
+      </article>
+      {mode === "pip" && (
+        <div class="card-stand-in">
+          <p>{t("“{title}” is in picture-in-picture.", { title: titleOf(call) })}</p>
+          <button type="button" class="button small" onClick={() => app.show("inline")}>
+            {t("Bring it back")}
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function useApp(conversation: OpenConversation, call: Call, shown: boolean): CardApp {
+  const app = useMemo(() => new CardApp(conversation, call.id), [conversation, call.id]);
+  const server = useComputed(
+    () => catalog.value && (findServer(call.server)?.state ?? "gone"),
+  ).value;
+  // An app that is running does not need its server's leave to go on.
+  const mustWait = call.hasApp && (!server || server === "starting") && !app.mount.peek();
+
+  useLayoutEffect(() => {
+    const leave = app.slot.current ? enter(app, app.slot.current) : undefined;
+    return () => {
+      leave?.();
+      app.want(false);
+    };
+  }, [app]);
+  useLayoutEffect(() => app.want(shown && !mustWait), [app, shown, mustWait]);
+
+  // An app comes from its server, so one that failed gets another try when that is back.
+  useEffect(() => {
+    if (server === "ready" && app.failure.peek() !== undefined) app.reload();
+  }, [app, server]);
+  return app;
+}
+
+/** A card that fills the window takes the keyboard, and leaves on an Escape that no dialog took. */
+function useFullscreenKeys(app: CardApp, fullscreen: boolean) {
+  useLayoutEffect(() => {
+    if (!fullscreen) return;
+    if (!app.hasFocus()) app.slot.current?.querySelector("article")?.focus();
+    const onKey = ({ key, defaultPrevented, isComposing }: KeyboardEvent) => {
+      if (key === "Escape" && !defaultPrevented && !isComposing) app.show("inline");
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [app, fullscreen]);
+}

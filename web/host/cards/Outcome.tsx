@@ -1,0 +1,37 @@
+import { locale } from "../../kit/i18n.ts";
+import type { Call } from "../api/types.ts";
+import { PlainResult } from "../conversation/Results.tsx";
+import { Notice, Spinner } from "../ui/parts.tsx";
+import { outcomeOf, stateLabels } from "../ui/wording.ts";
+import { t } from "./text.ts";
+
+/** All that the host says itself about how a call is going, or how it went wrong. */
+export function Outcome({ call }: { call: Call }) {
+  if (call.state === "error") return <PlainResult call={call} />;
+  if (call.state === "running")
+    return call.hasApp && !call.progress ? null : <Progress {...call} />;
+  const outcome = outcomeOf(call);
+  return outcome ? (
+    <Notice tone={stateLabels[call.state][1]} title={outcome}>
+      {call.message && call.state !== "denied" && <p>{call.message}</p>}
+    </Notice>
+  ) : null;
+}
+
+function Progress({ progress, server }: Call) {
+  const { progress: done, total, message } = progress ?? {};
+  return (
+    <div class="card-progress">
+      <Spinner />
+      <span class="spacer clipped">{message ?? t("Waiting for {server}…", { server })}</span>
+      {total ? (
+        <>
+          {t("{done} of {total}", { done: done ?? 0, total })}
+          <progress value={done} max={total} aria-label={t("Progress")} />
+        </>
+      ) : (
+        done?.toLocaleString(locale.value)
+      )}
+    </div>
+  );
+}

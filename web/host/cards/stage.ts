@@ -1,0 +1,84 @@
+// Directs the apps on the page: which are live, and which one has each display mode.
+import { computed, effect, signal, untracked } from "@preact/signals";
+import type { CardApp } from "./card-app.ts";
+import { cast } from "./casting.ts";
+
+/** While the feed moves faster than this, in pixels a millisecond, no app starts. */
+const flingSpeed = 3;
+const scrollPauseMs = 120;
+
+const apps = signal<readonly CardApp[]>([]);
+
+export const fullscreenApp = computed(() =>
+  apps.value.find(({ display }) => display.value === "fullscreen"),
+);
+
+export function leaveFullscreen() {
+  fullscreenApp.peek()?.show("inline");
+}
+
+/** Puts an app on the stage, until the function that this returns is called. */
+export function enter(app: CardApp, slot: HTMLElement) {
+  apps.value = [...apps.peek(), app];
+  resizes.observe(slot);
+  const effects = [
+    effect(() => {
+      app.inUse.value;
+      app.wanted.value;
+      app.phase.value;
+      recastIn(0);
+    }),
+    effect(() => {
+      const mode = app.display.value;
+      if (mode === "inline") return;
+      const rival = (other: CardApp) => other !== app && other.display.peek() === mode;
+      apps.peek().find(rival)?.show("inline");
+    }),
+  ];
+  return () => {
+    for (const stop of effects) stop();
+    resizes.unobserve(slot);
+    apps.value = apps.peek().filter((other) => other !== app);
+  };
+}
+
+let planned = false;
+let scroll = { top: 0, time: 0, flungUntil: 0 };
+
+function recastIn(ms: number) {
+  if (planned) return;
+  planned = true;
+  setTimeout(() => {
+    planned = false;
+    if (performance.now() < scroll.flungUntil) recastIn(scrollPauseMs);
+    else untracked(recast);
+  }, ms);
+}
+
+function recast() {
+  const { start, recycle } = cast(
+    apps.value
+      .filter(({ wanted }) => wanted.value)
+      .map((app) => ({
+        app,
+        distance: app.distance(),
+        phase: app.phase.value,
+        inUse: app.inUse.value || app.hasFocus(),
+      })),
+  );
+  for (const { app } of recycle) app.recycle();
+  for (const { app } of start) app.start();
+}
+
+function onScroll({ target, timeStamp: time }: Event) {
+  if (!(target instanceof Element && target.matches(".scroller"))) return;
+  const top = target.scrollTop;
+  const elapsed = time - scroll.time;
+  const flung = elapsed < scrollPauseMs && Math.abs(top - scroll.top) > flingSpeed * elapsed;
+  scroll = { top, time, flungUntil: flung ? time + scrollPauseMs : scroll.flungUntil };
+  recastIn(scrollPauseMs);
+}
+
+const resizes = new ResizeObserver(() => recastIn(0));
+addEventListener("resize", () => recastIn(scrollPauseMs));
+addEventListener("scroll", onScroll, { capture: true, passive: true });

@@ -1,0 +1,37 @@
+import { translator } from "../../kit/i18n.ts";
+
+export const t = translator({
+  Read: "읽기",
+  Write: "쓰기",
+  Destructive: "삭제·덮어쓰기",
+  "Needs approval": "승인 필요",
+  Running: "실행 중",
+  Done: "완료",
+  Error: "오류",
+  Failed: "실패",
+  Denied: "거부됨",
+  Cancelled: "취소됨",
+  "Outcome unknown": "결과 알 수 없음",
+  Replaced: "대체됨",
+  Refused: "차단됨",
+  Person: "사용자",
+  Model: "모델",
+  App: "앱",
+  "Outside host": "외부 호스트",
+  "While this app is open": "이 앱이 열려 있는 동안",
+  "In this conversation": "이 대화에서",
+  Always: "항상",
+  "The call failed.": "호출에 실패했습니다.",
+  "The call was denied, so nothing was sent to the server.":
+    "호출이 거부되어 서버에 아무것도 보내지 않았습니다.",
+  "The call was cancelled.": "호출이 취소되었습니다.",
+  "The call was cut off. It may or may not have made its change: check before repeating it.":
+    "호출이 도중에 끊겼습니다. 변경이 적용되었을 수도 있으니 다시 실행하기 전에 확인하세요.",
+  "The call was replaced by an edited one.": "수정한 호출로 대체되었습니다.",
+  "{ms} ms": "{ms}ms",
+  "{seconds} s": "{seconds}초",
+  "{minutes} min {seconds} s": "{minutes}분 {seconds}초",
+  "{count} tool|{count} tools": "도구 {count}개",
+  Loading: "불러오는 중",
+  "No arguments": "입력값 없음",
+});
