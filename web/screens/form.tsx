@@ -1,3 +1,4 @@
 import { start } from "./app/start.tsx";
+import { RecordScreen } from "./views/RecordScreen.tsx";
 
-start("form");
+start("form", RecordScreen);
