@@ -1,0 +1,125 @@
+// "Key: value" lines, with bullets, bold keys and the plain kind of YAML nesting.
+import { isObject, type Json, type JsonObject } from "../../json.ts";
+import { typed } from "./cells.ts";
+import { isBlank, isFence, type LineReader } from "./found.ts";
+import { wholeLiteral } from "./literal.ts";
+import { withoutMarkup } from "./ruled.ts";
+
+interface Pair {
+  /** Where the key starts, past any indent and list marker. */
+  column: number;
+  marked: boolean;
+  key: string;
+  value: string;
+}
+
+const lead = /^ {0,80}((?:[-*•]|\d{1,6}[.)]) +)?/;
+const keyed = /^(?:\*\*)?([\p{L}_][\p{L}\d_ ./()#%-]{0,39}?)(?:\*\*)?:(?:\*\*)?(?:[ \t]|$)/u;
+const opensLiteral = /^[[{]\s*(["'{[(]|\w+:|$)/;
+const maxDepth = 8;
+/** The most lines that a value runs on for without being indented. */
+const maxLooseLines = 10;
+
+function pairOf(line = ""): Pair | undefined {
+  const [margin = "", marker] = lead.exec(line) ?? [];
+  const [head, key] = keyed.exec(line.slice(margin.length)) ?? [];
+  if (!head || !key || key.split(" ").length > 4) return undefined;
+  const value = line.slice(margin.length + head.length).trim();
+  return { column: margin.length, marked: !!marker, key: key.trim(), value };
+}
+
+const columnOf = (line = "") => lead.exec(line)?.[0].length ?? 0;
+
+/** One record, whose cells are still text: `typedPairs` gives them types once all are known. */
+export const readPairs: LineReader = (lines, at) => {
+  const record = recordAt(lines, at, 0);
+  if (!record) return undefined;
+  // A lone "Result: …" is a sentence, and the data may be inside it.
+  const isSentence = record.end === at + 1 && /[[{]|:$/.test(lines[at] ?? "");
+  return isSentence ? undefined : { ...record, format: "pairs" };
+};
+
+function recordAt(lines: string[], at: number, depth: number) {
+  const first = pairOf(lines[at]);
+  if (!first || opensLiteral.test(first.value)) return undefined;
+  const value: JsonObject = new Map();
+  let end = at;
+  let itemsMarked = true;
+  for (let pair: Pair | undefined = first; pair; pair = pairOf(lines[end])) {
+    const startsItem = pair.marked && first.marked && !itemsMarked;
+    if (value.has(pair.key) || startsItem) break;
+    itemsMarked &&= pair.marked;
+    const { cell, next } = valueAt(lines, end, pair, depth);
+    if (cell === undefined) break;
+    value.set(pair.key, cell);
+    end = next;
+
+    const loose = looseLines(lines, end, value);
+    if (typeof cell === "string" && loose.length > 0) {
+      value.set(pair.key, [cell, ...loose].join("\n"));
+      end += loose.length;
+    }
+  }
+  return value.size > 0 ? { value, end } : undefined;
+}
+
+/** The lines before the record's next key, if that comes soon and with no break. */
+function looseLines(lines: string[], from: number, record: JsonObject): string[] {
+  for (let at = from; at < from + maxLooseLines; at++) {
+    const line = lines[at] ?? "";
+    const pair = pairOf(line);
+    if (pair) return record.has(pair.key) ? [] : lines.slice(from, at);
+    if (isBlank(line) || isFence(line) || /^[-=*#[{|]|^\d+[.)] /.test(line)) break;
+  }
+  return [];
+}
+
+/** `cell` is undefined where the line only introduces data of another kind. */
+function valueAt(lines: string[], at: number, pair: Pair, depth: number) {
+  const opensBlock = /^([|>][-+]?)?$/.test(pair.value);
+  const isInner = (line?: string) =>
+    !isBlank(line) && columnOf(line) > pair.column && (opensBlock || !pairOf(line));
+  let next = at + 1;
+  if (/^[[{+|]/.test(lines[next]?.trim() ?? "") && pair.value === "") return { next };
+  if (opensLiteral.test(pair.value)) return { cell: wholeLiteral(pair.value), next };
+
+  while (isInner(lines[next]) || (opensBlock && isBlank(lines[next]) && isInner(lines[next + 1])))
+    next++;
+  const inner = lines.slice(at + 1, next);
+  const text = inner.map((line) => line.trim());
+  if (!opensBlock) return { cell: [withoutMarkup(pair.value), ...text].join("\n"), next };
+  if (inner.length === 0) {
+    const introduces = !isBlank(lines[next]) && !pairOf(lines[next]);
+    return { cell: introduces ? undefined : pair.value, next };
+  }
+  const nested = pair.value === "" && depth < maxDepth ? nestedIn(inner, depth + 1) : undefined;
+  return { cell: nested ?? text.join("\n"), next };
+}
+
+function nestedIn(block: string[], depth: number): Json | undefined {
+  const lines = block.filter((line) => !isBlank(line));
+  const isItem = (line: string) => !!lead.exec(line)?.[1];
+  if (lines.every((line) => isItem(line) && !pairOf(line))) {
+    return lines.map((line) => line.slice(columnOf(line)));
+  }
+  const records: JsonObject[] = [];
+  for (let at = 0; at < lines.length; ) {
+    const record = recordAt(lines, at, depth);
+    if (!record) return undefined;
+    records.push(record.value);
+    at = record.end;
+  }
+  typedPairs(records);
+  const isList = records.length > 1 || (isItem(lines[0] ?? "") && !lines.every(isItem));
+  return isList ? records : records[0];
+}
+
+/** Types the cells in place. One in quotes is text. */
+export function typedPairs(records: Json[]) {
+  for (const record of typed(records.filter(isObject), "point")) {
+    for (const [key, cell] of record) {
+      if (typeof cell !== "string" || !/^("[^"]*"|'[^']*')$/.test(cell)) continue;
+      record.set(key, cell.slice(1, -1));
+    }
+  }
+}

@@ -1,0 +1,91 @@
+// One pass over a text, which notes each piece of data in it.
+import { isObject, isScalar, type Json } from "../../json.ts";
+import { readAligned } from "./aligned.ts";
+import { readDelimited } from "./delimited.ts";
+import { readFiles } from "./files.ts";
+import { type Broken, isBlank, type Part } from "./found.ts";
+import { type Literal, readLiteral } from "./literal.ts";
+import { readPairs } from "./pairs.ts";
+import { readRuled } from "./ruled.ts";
+
+const readers = [readRuled, readAligned, readFiles, readDelimited, readPairs];
+/** A bracket anywhere; at the start of a line, also a tuple or a constructor with keywords. */
+const opening = /[[{]|^\(|^[A-Z]\w{0,60}\(\w{1,60}=/g;
+/** How much text on either side of a literal tells what it is doing there. */
+const margin = 80;
+
+/** Lines end in "\n" alone. */
+export function scan(text: string): Part[] | Broken {
+  const lines = text.split("\n");
+  const parts: Part[] = [];
+  let start = 0;
+  let done = 0;
+  for (const [at, line] of lines.entries()) {
+    const lineStart = start;
+    start += line.length + 1;
+    if (done >= start - 1 || isBlank(line)) continue;
+
+    const run = done <= lineStart ? runAt(lines, at) : undefined;
+    if (run && "broken" in run) return run;
+    if (run) {
+      done = lines.slice(at, run.end).reduce((end, { length }) => end + length + 1, lineStart - 1);
+      parts.push({ ...run, start: lineStart, end: done });
+      continue;
+    }
+
+    opening.lastIndex = Math.max(done - lineStart, 0);
+    for (let open = opening.exec(line); open; open = opening.exec(line)) {
+      const from = lineStart + open.index;
+      const literal = readLiteral(text, from);
+      const part = judged(text, from, literal);
+      if (part && "broken" in part) return part;
+      if (part) parts.push(part);
+      done = Math.max(literal.end, from + 1);
+      opening.lastIndex = done - lineStart;
+    }
+  }
+  return parts;
+}
+
+function runAt(lines: string[], at: number) {
+  for (const read of readers) {
+    const run = read(lines, at);
+    if (run) return run;
+  }
+  return undefined;
+}
+
+const holdsRows = (value: Json) => Array.isArray(value) && value.some((item) => !isScalar(item));
+
+/** Whether a literal is data, part of a sentence or of code, or the remains of larger data. */
+function judged(text: string, start: number, literal: Literal): Part | Broken | undefined {
+  const { value, end, notation, structure } = literal;
+  const before = text.slice(Math.max(start - margin, 0), start);
+  const after = text.slice(end, end + margin);
+  const lead = before.slice(before.lastIndexOf("\n") + 1).trim();
+  const tail = (after.split("\n", 1)[0] ?? "").trim();
+
+  if (value === undefined) {
+    const opensData = /^[[{]\s*(["'{[]|$)/.test(text.slice(start, start + margin));
+    const isData = structure >= 2 || (opensData && (lead === "" || end >= text.length));
+    return isData ? { broken: notation } : undefined;
+  }
+  if (isScalar(value)) return undefined;
+  const isFragment =
+    /["']\s*:$/.test(lead) || /^,?\s*[\]}]/.test(after) || /^,\s*(\.\.\.|…)/.test(after);
+  if (isFragment && structure > 0) return { broken: notation };
+  if (/[(]$|^(const|let|var|return|export|import)\b/.test(lead) && !holdsRows(value))
+    return undefined;
+  if (tail.startsWith(";") || (lead.endsWith("=") && notation !== "json")) return undefined;
+
+  const part = { value, format: notation, start, end };
+  if (holdsRows(value)) return part;
+  const endsLine = /^([,.]?$|,? ?[[{]|<\/|`)/.test(tail);
+  const standsAlone = endsLine && /^$|[:>\]}]$/.test(lead);
+  if (isObject(value) && value.size > 0) return { ...part, weak: !endsLine };
+  // "[1]" is a footnote, "[ ]" a box to tick and "(3)" an aside, unless they stand alone.
+  if (!standsAlone || /[\]}]$/.test(lead) || /^[[{]/.test(tail)) return undefined;
+  const length = Array.isArray(value) ? value.length : 0;
+  if (text[start] === "(" && length < 2 && !text.slice(start, end).includes(",")) return undefined;
+  return { ...part, weak: lead !== "" || length < 2 };
+}
