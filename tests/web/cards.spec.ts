@@ -42,6 +42,13 @@ test("cards off the screen start nearest first, a few at a time, and not from af
   expect(starting()).toEqual([1.2]);
 });
 
+test("the four apps that the user last worked in outlast nearer ones", () => {
+  const live = (distance, workedAt) => ({ distance, workedAt, phase: "ready", inUse: false });
+  const near = Array.from({ length: liveFrames }, (_, index) => live(index / 10));
+  const far = [3, 1, 5, 2, 4].map((workedAt) => live(50, workedAt));
+  expect(cast([...near, ...far]).recycle).toEqual([...near.slice(-4), far[1]]);
+});
+
 test("messages go between the cards, which never change places", () => {
   const at = (times) => Object.entries(times).map(([id, createdAt]) => ({ id, createdAt }));
   const items = timeline(at({ A: 10, B: 30, C: 25, D: 50 }), at({ a: 10, b: 20, c: 40, d: 60 }));

@@ -35,6 +35,7 @@ export class CardApp {
       (this.phase.value !== "dormant" && this.hasOpenCalls()),
   );
 
+  private workedAt?: number;
   private readonly asked = signal(false);
   /** Ends what `start` began. */
   private end?: (reason: string) => void;
@@ -56,8 +57,19 @@ export class CardApp {
     this.show("inline");
   }
 
+  /** How the card stands just now. Entering an app makes it busy, so this is asked then too. */
+  standing(): Candidate {
+    if (this.container.current?.contains(document.activeElement)) this.workedAt = performance.now();
+    return {
+      distance: this.distance(),
+      phase: this.phase.value,
+      inUse: this.inUse.value || this.hasFocus(),
+      workedAt: this.workedAt,
+    };
+  }
+
   /** From the edge of the window, in window heights. */
-  distance(): number {
+  private distance(): number {
     const box = this.slot.current?.getBoundingClientRect();
     if (!box || this.display.value !== "inline") return 0;
     return Math.max(0, -box.bottom, box.top - innerHeight) / innerHeight;
@@ -101,6 +113,7 @@ export class CardApp {
       if (atRest && height) this.keptHeight.value = height;
       this.end?.(reason);
       this.end = undefined;
+      this.workedAt = undefined;
       this.phase.value = "dormant";
     });
   }

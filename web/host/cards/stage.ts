@@ -57,14 +57,7 @@ function recastIn(ms: number) {
 
 function recast() {
   const { start, recycle } = cast(
-    apps.value
-      .filter(({ wanted }) => wanted.value)
-      .map((app) => ({
-        app,
-        distance: app.distance(),
-        phase: app.phase.value,
-        inUse: app.inUse.value || app.hasFocus(),
-      })),
+    apps.value.filter(({ wanted }) => wanted.value).map((app) => ({ app, ...app.standing() })),
   );
   for (const { app } of recycle) app.recycle();
   for (const { app } of start) app.start();
