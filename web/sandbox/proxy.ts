@@ -1,53 +1,49 @@
-// The outer frame. It loads an app in an opaque inner frame and relays between it and the host.
-// The inner frame inherits the CSP that this page was served with.
-import { withPrelude } from "./prelude.ts";
+// The outer frame. It loads an app in an inner frame and relays between it and the host.
+import { AppFrame } from "./app-frame.ts";
+import { type Control, type Link, type Report, type Resource, reserved } from "./messages.ts";
+import { adaptMcpUi } from "./older/mcp-ui.ts";
 
-interface Message {
-  method?: unknown;
-  params?: { html?: unknown; theme?: unknown };
-  result?: { hostContext?: { theme?: unknown } };
-}
-
-const own = "ui/notifications/sandbox-";
 const hostOrigin = new URLSearchParams(location.search).get("host") ?? "";
-let app: HTMLIFrameElement | undefined;
+const controlListeners: ((control: Control) => void)[] = [];
+let app: AppFrame | undefined;
 
-function load(html: string) {
-  const frame = document.createElement("iframe");
-  frame.title = "App";
-  frame.setAttribute("sandbox", "allow-scripts allow-forms");
-  frame.srcdoc = withPrelude(html);
-  let loads = 0;
-  frame.addEventListener("load", () => {
-    if (++loads === 1) return;
-    // The frame no longer holds the app. The host ends a view whose proxy loads again.
-    frame.remove();
-    location.reload();
+const isReserved = (message: unknown) => String(Object(message).method).startsWith(reserved);
+const tellHost = (name: string, params: object) =>
+  parent.postMessage({ jsonrpc: "2.0", method: reserved + name, params }, hostOrigin);
+const link: Link = {
+  report: (report: Report) => tellHost("report", report),
+  listen: (listener) => controlListeners.push(listener),
+};
+
+function load(resource: Resource) {
+  const { older } = resource.setup;
+  const mcpUi =
+    older?.dialect === "mcp-ui" ? adaptMcpUi(link, older, (data) => app?.post(data)) : undefined;
+  app = new AppFrame(resource, {
+    onMessage(message) {
+      if (isReserved(message) || mcpUi?.take(Object(message))) return;
+      parent.postMessage(message, hostOrigin);
+    },
+    onReport(report) {
+      if (report.kind === "loaded") mcpUi?.markLoaded();
+      else link.report(report);
+    },
   });
-  document.body.append(frame);
-  app = frame;
 }
 
-/** A frame is transparent only while its colour scheme matches that of the frame around it. */
-function followTheme({ method, params, result }: Message) {
-  const changed = method === "ui/notifications/host-context-changed";
-  const theme = changed ? params?.theme : result?.hostContext?.theme;
-  if (theme === "light" || theme === "dark") document.documentElement.style.colorScheme = theme;
-}
+link.listen((control) => {
+  // A frame is transparent only while its colour scheme matches that of the frame around it.
+  if (control.kind === "theme") document.documentElement.style.colorScheme = control.theme;
+  else app?.control(control);
+});
 
-addEventListener("message", ({ source, origin, data }: MessageEvent<Message | null>) => {
-  if (!data) return;
-  const relayed = !(typeof data.method === "string" && data.method.startsWith(own));
-  if (source === parent && origin === hostOrigin) {
-    if (relayed) {
-      followTheme(data);
-      app?.contentWindow?.postMessage(data, "*"); // An opaque origin cannot be named.
-    } else if (!app && data.method === `${own}resource-ready`) {
-      load(String(data.params?.html));
-    }
-  } else if (relayed && source && source === app?.contentWindow && origin === "null") {
-    parent.postMessage(data, hostOrigin);
+addEventListener("message", ({ source, origin, data }) => {
+  if (source !== parent || origin !== hostOrigin) return;
+  if (!isReserved(data)) app?.post(data);
+  else if (data.method === `${reserved}resource-ready` && !app) load(data.params);
+  else if (data.method === `${reserved}control`) {
+    for (const listener of controlListeners) listener(data.params);
   }
 });
 
-parent.postMessage({ jsonrpc: "2.0", method: `${own}proxy-ready`, params: {} }, hostOrigin);
+tellHost("proxy-ready", {});

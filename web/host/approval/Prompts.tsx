@@ -1,6 +1,6 @@
 import { useEffect, useMemo } from "preact/hooks";
-import { LinkPrompt } from "../frame/LinkPrompt.tsx";
-import { linkRequest } from "../frame/links.ts";
+import { OfferPrompt } from "../frame/prompts/OfferPrompt.tsx";
+import { question } from "../frame/prompts/question.ts";
 import type { OpenConversation } from "../state/conversation.ts";
 import { ApprovalSheet } from "./ApprovalSheet.tsx";
 import { ApprovalQueue } from "./queue.ts";
@@ -13,10 +13,10 @@ export function Prompts({ conversation }: { conversation: OpenConversation }) {
   );
   useEffect(() => queue.dispose, [queue]);
   const request = queue.shown.value;
-  const link = linkRequest.value;
+  const offer = question.value;
   if (conversation.leaving.value) return null;
   if (request) {
     return <ApprovalSheet key={request.serial} {...{ conversation, queue, request }} />;
   }
-  return link ? <LinkPrompt key={link} conversation={conversation} request={link} /> : null;
+  return offer ? <OfferPrompt key={offer} conversation={conversation} question={offer} /> : null;
 }

@@ -1,6 +1,172 @@
+import { Globe } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { locale } from "../../kit/i18n.ts";
+import type { Permission, View } from "../api/view-types.ts";
+import { viewApi } from "../api/views.ts";
+import { findServer } from "../state/catalog.ts";
+import { useAction } from "../ui/async.ts";
+import { useArmed } from "../ui/Dialog.tsx";
+import { Notice } from "../ui/parts.tsx";
 import type { Mount } from "./mount.ts";
+import { remedyFor } from "./remedy.ts";
+import { t } from "./text.ts";
+import "./notices.css";
 
-/** What the host has to say about a running app. */
-export function AppNotices(_: { mount: Mount | undefined; onReload: () => void }) {
-  return null;
+interface Props {
+  mount: Mount | undefined;
+  /** Mounts the app afresh. */
+  onReload: () => void;
+}
+
+/** What the host has to say about an app. It is drawn outside the app's frame. */
+export function AppNotices({ mount, onReload }: Props) {
+  const view = mount?.view.value;
+  return mount && view ? <Notices key={view.id} {...{ mount, view, onReload }} /> : null;
+}
+
+interface Shown {
+  mount: Mount;
+  view: View;
+  onReload: () => void;
+}
+
+function Notices(props: Shown) {
+  const { mount, view, onReload } = props;
+  const { server, appUri } = mount.card;
+  const live = !mount.ended.value;
+  const present = appUri && !view.builtIn ? findServer(server)?.templates[appUri] : undefined;
+  const reload = <Action onClick={onReload}>{t("Reload the app")}</Action>;
+  return (
+    <div class="app-notices">
+      {live && view.permissions.undecided.length > 0 && <Consent {...props} />}
+      {mount.stuck.value && (
+        <Notice tone="warning" title={t("The app is not responding.")}>
+          <p>{t("Its script is busy, or caught in a loop.")}</p>
+          <div class="app-actions">
+            {reload}
+            <Action onClick={() => mount.requestClose()}>{t("Close app")}</Action>
+          </div>
+        </Notice>
+      )}
+      {live && present && present !== view.templateHash && (
+        <Notice tone="info" title={t("This app was updated on its server.")}>
+          <div class="app-actions">{reload}</div>
+        </Notice>
+      )}
+      <Blocks {...props} />
+      <Complaints {...props} />
+      {live && <Reach view={view} />}
+    </div>
+  );
+}
+
+function Action(props: { onClick: () => void; children: ComponentChildren }) {
+  return <button type="button" class="button small" {...props} />;
+}
+
+const listed = (items: string[]) => new Intl.ListFormat(locale.value).format(items);
+
+const permissionName = (permission: Permission) =>
+  ({
+    camera: t("your camera"),
+    microphone: t("your microphone"),
+    geolocation: t("your location"),
+    clipboardWrite: t("your clipboard, to copy to it"),
+  })[permission];
+
+function Consent({ mount, view, onReload }: Shown) {
+  const armed = useArmed();
+  const { error, busy, run } = useAction();
+  const [answered, setAnswered] = useState(false);
+  const answer = (allowed: boolean) =>
+    run(async () => {
+      await viewApi.consent(view.id, allowed);
+      setAnswered(true);
+      if (allowed) onReload();
+    });
+  if (answered) return null;
+  const { server } = mount.card;
+  const devices = listed(view.permissions.undecided.map(permissionName));
+  return (
+    <Notice tone="info" title={t("This app asks to use {devices}.", { devices })}>
+      <p>
+        {error ||
+          t("Your answer holds for all apps of {server}. Allowing reloads this one.", { server })}
+      </p>
+      <div class="app-actions">
+        <button
+          type="button"
+          class="button small primary"
+          disabled={!armed || busy}
+          onClick={() => answer(true)}
+        >
+          {t("Allow")}
+        </button>
+        <Action onClick={() => answer(false)}>{t("Don't allow")}</Action>
+      </div>
+    </Notice>
+  );
+}
+
+/** Names the setting that would allow eval or WebAssembly, and the hosts that were not reached. */
+function Blocks({ mount, view }: Shown) {
+  const [dismissed, setDismissed] = useState(0);
+  const blocked = mount.trace.blocked.value;
+  const { server } = mount.card;
+  const lines = blocked.slice(dismissed).flatMap((block) => {
+    const remedy = remedyFor(block, view.csp);
+    if (remedy.by === "nothing") return [];
+    if (remedy.by !== "setting")
+      return t("It may not reach {host}.", { host: new URL(block.uri).host });
+    const values = { setting: remedy.setting, server };
+    return remedy.setting === "apps.allowEval"
+      ? t("It builds code from text (eval). To allow that, set {setting} for {server}.", values)
+      : t("It uses WebAssembly. To allow that, set {setting} for {server}.", values);
+  });
+  return (
+    <Dismissible
+      title={t("The sandbox blocked something that this app tried.")}
+      lines={[...new Set(lines)]}
+      onDismiss={() => setDismissed(blocked.length)}
+    />
+  );
+}
+
+function Complaints({ mount: { trace } }: Shown) {
+  const dismiss = () => {
+    trace.complaints.value = [];
+  };
+  const title = t("Vitrine refused something that this app sent.");
+  return <Dismissible title={title} lines={trace.complaints.value} onDismiss={dismiss} />;
+}
+
+const mostLines = 5;
+
+function Dismissible(props: { title: string; lines: readonly string[]; onDismiss: () => void }) {
+  if (!props.lines.length) return null;
+  return (
+    <Notice tone="warning" title={props.title}>
+      {props.lines.slice(0, mostLines).map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+      <div class="app-actions">
+        <Action onClick={props.onDismiss}>{t("Dismiss")}</Action>
+      </div>
+    </Notice>
+  );
+}
+
+/** Whatever an app can load from, it can also send data to. */
+function Reach({ view }: { view: View }) {
+  const { connectDomains, resourceDomains, frameDomains } = view.csp.domains;
+  const domains = [...connectDomains, ...resourceDomains, ...frameDomains];
+  const hosts = [...new Set(domains.map((domain) => domain.replace(/^\w+:\/\/|\/.*/g, "")))];
+  if (!hosts.length) return null;
+  return (
+    <p class="app-reach">
+      <Globe size={13} />
+      {t("This app can exchange data with {hosts}.", { hosts: listed(hosts) })}
+    </p>
+  );
 }

@@ -1,28 +1,71 @@
-import type {
-  McpUiHostContext,
-  McpUiStyles,
-  McpUiTheme,
+import {
+  type McpUiHostCapabilities,
+  type McpUiHostContext,
+  McpUiHostStylesSchema,
+  type McpUiStyles,
+  type McpUiTheme,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { computed, signal } from "@preact/signals";
+import { locale } from "../../kit/i18n.ts";
 import type { View } from "../api/view-types.ts";
-import { maxHeight } from "./height.ts";
+import { theme } from "../state/theme.ts";
+import { type Display, modesOf } from "./display.ts";
 
-export function hostContext(view: View, theme: McpUiTheme, width: number): McpUiHostContext {
+const systemTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+const timeZone = signal(systemTimeZone());
+
+/** No event tells of a new time zone, so this is called now and then. */
+export function checkTimeZone() {
+  timeZone.value = systemTimeZone();
+}
+
+export const grantedPermissions = ({ permissions }: View) =>
+  Object.fromEntries(permissions.granted.map((name) => [name, {}]));
+
+export function hostCapabilities(view: View): McpUiHostCapabilities {
+  const blocks = { text: {}, image: {}, audio: {}, resource: {}, resourceLink: {} };
+  return {
+    serverTools: { listChanged: true },
+    serverResources: { listChanged: true },
+    openLinks: {},
+    downloadFile: {},
+    logging: {},
+    message: blocks,
+    updateModelContext: { ...blocks, structuredContent: {} },
+    viewState: { maxBytes: view.limits.stateBytes },
+    sandbox: { permissions: grantedPermissions(view), csp: view.csp.domains },
+  };
+}
+
+/** Reads signals, so an effect that calls it follows every change. */
+export function hostContext(view: View, display: Display): McpUiHostContext {
+  const displayMode = display.mode.value;
+  const { width, height } = display.room.value;
+  const { maxHeight } = view.limits;
   return {
     toolInfo: { tool: view.tool },
-    theme,
-    styles: { variables: styleVariables(theme) },
-    displayMode: "inline",
-    availableDisplayModes: ["inline"],
-    containerDimensions: { width, maxHeight },
-    locale: navigator.language,
-    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    theme: theme.value,
+    styles: { variables: variables.value },
+    displayMode,
+    availableDisplayModes: modesOf(view.displayModes),
+    containerDimensions: displayMode === "inline" ? { width, maxHeight } : { width, height },
+    locale: locale.value,
+    timeZone: timeZone.value,
+    userAgent: `Vitrine/${view.hostVersion}`,
     platform: "web",
     deviceCapabilities: {
       touch: navigator.maxTouchPoints > 0,
       hover: matchMedia("(hover: hover)").matches,
     },
+    safeAreaInsets: { top: 0, right: 0, bottom: 0, left: 0 },
   };
 }
+
+const variables = computed(() => styleVariables(theme.value));
+
+/** The SDK in an app refuses a whole context over one variable that it does not know. */
+const isStandard = (name: string) =>
+  McpUiHostStylesSchema.safeParse({ variables: { [name]: "" } }).success;
 
 /**
  * The standard tokens of the page's own style sheet. Colours are resolved for the theme, since an
@@ -38,7 +81,7 @@ function styleVariables(theme: McpUiTheme): McpUiStyles {
     .flatMap(({ style }) =>
       Array.from(style, (name) => [name, style.getPropertyValue(name)] as const),
     )
-    .filter(([name]) => /^--(color|font|border|shadow)-/.test(name))
+    .filter(([name]) => isStandard(name))
     .map(([name, value]) => [
       name,
       value.replace(/light-dark\(([^,]+),\s*([^)]+)\)/g, theme === "light" ? "$1" : "$2").trim(),

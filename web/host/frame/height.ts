@@ -1,6 +1,3 @@
-export const minHeight = 80;
-export const maxHeight = 640;
-
 const echoWindowMs = 500;
 const echoesAllowed = 3;
 const tinyShrink = 2;
@@ -14,7 +11,12 @@ export class Height {
   private repeats = 0;
   private reportedAt = Number.NEGATIVE_INFINITY;
 
-  constructor(public pixels: number) {}
+  constructor(
+    public pixels: number,
+    private readonly bounds = { minHeight: 0, maxHeight: Number.POSITIVE_INFINITY },
+  ) {
+    this.moveBy(0);
+  }
 
   report(wanted: number, now: number) {
     const step = Math.ceil(wanted) - this.pixels;
@@ -23,7 +25,11 @@ export class Height {
     this.repeats = echo ? this.repeats + 1 : 0;
     this.step = step;
     this.reportedAt = now;
-    if (this.repeats >= echoesAllowed) return;
+    if (this.repeats < echoesAllowed) this.moveBy(step);
+  }
+
+  private moveBy(step: number) {
+    const { minHeight, maxHeight } = this.bounds;
     this.pixels = Math.min(maxHeight, Math.max(minHeight, this.pixels + step));
   }
 }

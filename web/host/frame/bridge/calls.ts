@@ -1,0 +1,84 @@
+// The calls that cross the bridge: the card's own call going in, and the app's calls coming out.
+import {
+  type CallToolRequest,
+  type CallToolResult,
+  ProtocolError,
+  ProtocolErrorCode,
+} from "@modelcontextprotocol/client";
+import { api } from "../../api/client.ts";
+import { ApiError, messageOf } from "../../api/http.ts";
+import type { Call } from "../../api/types.ts";
+import { viewApi } from "../../api/views.ts";
+import { hasResult, isOpen, type OpenConversation } from "../../state/conversation.ts";
+import { outcomeOf } from "../../ui/wording.ts";
+import { refused } from "./channel.ts";
+import type { Progress } from "./delivery.ts";
+
+/** What the server said against a request, as the error that the app gets. */
+export function refusal(error: unknown, code = refused): never {
+  const problems = error instanceof ApiError ? error.problems : [];
+  const unsaid = problems.filter(({ message }) => !messageOf(error).includes(message));
+  const details = unsaid.map(({ path, message }) => (path ? `${path}: ${message}` : message));
+  throw new ProtocolError(code, [messageOf(error), ...details].join("\n"));
+}
+
+const retryMs = 250;
+const mostRetries = 40;
+
+/** For what must not be lost because the app has used up its rate on the server. */
+export async function patiently<T>(request: () => Promise<T>): Promise<T> {
+  for (let retries = 0; ; retries++) {
+    try {
+      return await request();
+    } catch (error) {
+      const limited = error instanceof ApiError && error.status === 429;
+      if (!limited || retries === mostRetries) throw error;
+      await new Promise((resolve) => setTimeout(resolve, retryMs));
+    }
+  }
+}
+
+const reasonOf = (call: Call) => [outcomeOf(call), call.message].filter(Boolean).join(" ");
+
+const resultOf = async (view: string, call: string): Promise<CallToolResult> =>
+  JSON.parse(await patiently(() => viewApi.resultJson(view, call)));
+
+export function progressOf(view: string, card: Call): Progress {
+  const approved = card.state === "running" || hasResult(card);
+  const input = approved ? JSON.parse(card.argumentsJson) : undefined;
+  if (isOpen(card)) return { input };
+  const result = () => resultOf(view, card.id);
+  return { input, end: hasResult(card) ? { result } : { reason: reasonOf(card) } };
+}
+
+/** Holds the arguments as JSON text, whose numbers keep every digit. */
+const exactArguments = "vitrine/argumentsJson";
+
+/** Relays an app's `tools/call` to the gate, and waits on the event stream for its end. */
+export async function callFromApp(
+  conversation: OpenConversation,
+  view: string,
+  { name, arguments: args = {}, _meta }: CallToolRequest["params"],
+  cancelled: AbortSignal,
+): Promise<CallToolResult> {
+  const argumentsJson = _meta?.[exactArguments] ?? JSON.stringify(args);
+  if (typeof argumentsJson !== "string") {
+    refusal(`_meta["${exactArguments}"] must be a string.`, ProtocolErrorCode.InvalidParams);
+  }
+  const first = await viewApi.callTool(view, { tool: name, argumentsJson }).catch(refusal);
+  conversation.merge(first);
+
+  let id = first.id;
+  // The call may have ended meanwhile, and the app is no longer listening.
+  const cancel = () => api.cancel(id).catch(() => {});
+  if (cancelled.aborted) cancel();
+  cancelled.addEventListener("abort", cancel);
+  let call = await conversation.ended(id);
+  while (call.replacedBy) {
+    id = call.replacedBy;
+    call = await conversation.ended(id);
+  }
+  cancelled.removeEventListener("abort", cancel);
+  if (!hasResult(call)) refusal(reasonOf(call));
+  return resultOf(view, id).catch(refusal);
+}

@@ -1,0 +1,66 @@
+import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import type { AppBridge } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { signal } from "@preact/signals";
+import { messageOf } from "../../api/http.ts";
+import { viewApi } from "../../api/views.ts";
+import { t } from "../text.ts";
+import type { Trace } from "../trace.ts";
+import { patiently } from "./calls.ts";
+import { oneAtATime } from "./pace.ts";
+
+const mostTools = 50;
+const timeout = 30_000;
+const restMs = 250;
+
+/** The tools that an app offers to the host. They end with its view. */
+export class OwnTools {
+  readonly list = signal<Tool[]>([]);
+  private ended = false;
+
+  constructor(
+    private readonly bridge: AppBridge,
+    private readonly view: string,
+    private readonly trace: Trace,
+  ) {}
+
+  /** Asks the app for its tools, and stores them on the server. */
+  readonly refresh = oneAtATime(restMs, async () => {
+    if (this.ended || !(this.bridge.getAppCapabilities()?.tools || this.list.peek().length)) return;
+    try {
+      const tools = this.bridge.getAppCapabilities()?.tools ? await this.readPages() : [];
+      await patiently(() => viewApi.offerTools(this.view, tools));
+      if (!this.ended) this.list.value = tools;
+    } catch (error) {
+      if (this.ended) return;
+      this.trace.complain(
+        t("The app's tools were not taken: {cause}", { cause: messageOf(error) }),
+      );
+    }
+  });
+
+  async call(name: string, args: Record<string, unknown>): Promise<CallToolResult> {
+    if (this.ended) throw new Error(t("The app is closed, and its tools with it."));
+    if (!this.list.peek().some((tool) => tool.name === name)) {
+      throw new Error(t("The app has no tool named {name}.", { name }));
+    }
+    return this.bridge.callTool({ name, arguments: args }, { timeout });
+  }
+
+  end() {
+    this.ended = true;
+    this.list.value = [];
+  }
+
+  /** Stops above `mostTools`, which the server then refuses. */
+  private async readPages() {
+    const tools: Tool[] = [];
+    let cursor: string | undefined;
+    for (let page = 0; page <= mostTools && tools.length <= mostTools; page++) {
+      const listed = await this.bridge.listTools(cursor ? { cursor } : {}, { timeout });
+      tools.push(...listed.tools);
+      cursor = listed.nextCursor;
+      if (!cursor) break;
+    }
+    return tools;
+  }
+}

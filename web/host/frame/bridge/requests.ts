@@ -1,0 +1,75 @@
+// What the host does for each message of an app.
+import { ProtocolErrorCode } from "@modelcontextprotocol/client";
+import type { AppBridge } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { ApiError, messageOf } from "../../api/http.ts";
+import { viewApi } from "../../api/views.ts";
+import { offerDownload } from "../prompts/downloads.ts";
+import { offerLink } from "../prompts/links.ts";
+import { t } from "../text.ts";
+import { callFromApp, refusal } from "./calls.ts";
+import type { Hosting } from "./session.ts";
+
+/** The requests that a teardown waits for, even if the app does not. */
+export const savingMethods = ["ui/set-view-state", "ui/update-model-context", "ui/message"];
+
+export function answerRequests(bridge: AppBridge, hosting: Hosting) {
+  const { view, conversation, display, trace, relay } = hosting;
+
+  bridge.oncalltool = (params, { mcpReq }) =>
+    callFromApp(conversation, view.id, params, mcpReq.signal);
+  bridge.setRequestHandler("tools/list", ({ params }, { mcpReq }) =>
+    relay.request("tools/list", params, mcpReq.signal),
+  );
+  bridge.onreadresource = (params, { mcpReq }) =>
+    relay.request("resources/read", params, mcpReq.signal);
+  bridge.onlistresources = (params, { mcpReq }) =>
+    relay.request("resources/list", params, mcpReq.signal);
+  bridge.onlistresourcetemplates = (params, { mcpReq }) =>
+    relay.request("resources/templates/list", params, mcpReq.signal);
+  bridge.onlistprompts = (params, { mcpReq }) =>
+    relay.request("prompts/list", params, mcpReq.signal);
+
+  // One after another, or the server might store an earlier one last.
+  let stored: Promise<unknown> = Promise.resolve();
+  const store = async (request: () => Promise<unknown>) => {
+    const turn = stored.then(request);
+    stored = turn.catch(() => {});
+    await turn.catch((error) => {
+      const invalid = error instanceof ApiError && error.status === 422;
+      refusal(error, invalid ? ProtocolErrorCode.InvalidParams : undefined);
+    });
+    return {};
+  };
+  bridge.onmessage = ({ content }) => store(() => viewApi.sendMessage(view.id, content));
+  bridge.onupdatemodelcontext = (params) => store(() => viewApi.setModelContext(view.id, params));
+  bridge.onsetviewstate = ({ state }) =>
+    store(() => viewApi.saveState(view.id, JSON.stringify(state)));
+
+  bridge.onopenlink = async ({ url }, { mcpReq }) => ({
+    isError: !(await offerLink(hosting, url, mcpReq.signal)),
+  });
+  bridge.ondownloadfile = async ({ contents }, { mcpReq }) => ({
+    isError: !(await offerDownload(hosting, contents, mcpReq.signal)),
+  });
+
+  bridge.onrequestdisplaymode = async ({ mode }) => ({ mode: display.request(mode) });
+  bridge.onsizechange = ({ height }) => display.reportHeight(height, "app");
+  bridge.onrequestteardown = hosting.onCloseRequest;
+  bridge.onloggingmessage = ({ level, logger, data }) => {
+    const text = typeof data === "string" ? data : JSON.stringify(data);
+    trace.log(level, logger ? `${logger}: ${text}` : text);
+  };
+
+  bridge.fallbackNotificationHandler = async ({ method }) =>
+    trace.complain(t("The app sent {method}, which MCP Apps does not have.", { method }));
+  // A notification with bad params has no answer to carry its error.
+  bridge.onerror = (error) => {
+    if (/notification handler/.test(error.message)) trace.complain(badNotification(error));
+    else trace.log("warning", messageOf(error));
+  };
+}
+
+const badNotification = (error: Error) =>
+  t("The app sent a notification that is not valid: {cause}", {
+    cause: error.message.replace(/^.*notification handler: (\w*Error: )?/, ""),
+  });

@@ -1,0 +1,90 @@
+import { Download, ExternalLink } from "lucide-preact";
+import type { OpenConversation } from "../../state/conversation.ts";
+import { Dialog, useArmed } from "../../ui/Dialog.tsx";
+import { Code } from "../../ui/parts.tsx";
+import { inBytes, t } from "../text.ts";
+import type { OfferedFile, Question } from "./question.ts";
+import "./prompts.css";
+
+/** The browser reads a blob after the click has returned. */
+const blobLifeMs = 60_000;
+
+function save({ name, blob }: OfferedFile) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), blobLifeMs);
+}
+
+interface Props {
+  conversation: OpenConversation;
+  question: Question;
+}
+
+/** Asks before an app's link is opened or its files are saved. */
+export function OfferPrompt({ conversation, question }: Props) {
+  const { links, files, card, server, answer } = question;
+  const armed = useArmed();
+  const accept = () => {
+    files.forEach(save);
+    for (const url of links) window.open(url, "_blank", "noopener,noreferrer");
+    answer(true);
+  };
+  const closeApp = () => {
+    conversation.setCollapsed(card, true);
+    answer(false);
+  };
+  const hosts = [...new Set(links.map(({ host }) => host))].join(", ");
+  const wording = files.length
+    ? {
+        label: t("Download"),
+        title: t("Download {count} file?|Download {count} files?", { count: files.length }),
+        text: t("An app of {server} offers this to you.", { server }),
+        accept: t("Download"),
+      }
+    : {
+        label: t("Open a link"),
+        title: hosts ? t("Open {host}?", { host: hosts }) : t("Open your mail program?"),
+        text: t("An app of {server} asks to open this address.", { server }),
+        accept: t("Open link"),
+      };
+  return (
+    <Dialog label={wording.label} class="sheet" onEscape={() => answer(false)}>
+      <header>
+        <span class="tile info">
+          {files.length ? <Download size={18} /> : <ExternalLink size={18} />}
+        </span>
+        <div>
+          <h2>{wording.title}</h2>
+          <p>{wording.text}</p>
+        </div>
+      </header>
+      <div class="sheet-body">
+        {files.length > 0 && (
+          <ul class="offered-files">
+            {files.map((file) => (
+              <li key={file}>
+                <bdi>{file.name}</bdi>
+                <span class="muted">{inBytes(file.blob.size)}</span>
+              </li>
+            ))}
+          </ul>
+        )}
+        {links.map((url) => (
+          <Code key={url} text={url.href} />
+        ))}
+      </div>
+      <footer>
+        <button type="button" class="button ghost" onClick={closeApp}>
+          {t("Close app")}
+        </button>
+        <span class="spacer" />
+        <button type="button" class="button" onClick={() => answer(false)}>
+          {t("Cancel")}
+        </button>
+        <button type="button" class="button primary" disabled={!armed} onClick={accept}>
+          {wording.accept}
+        </button>
+      </footer>
+    </Dialog>
+  );
+}

@@ -1,0 +1,52 @@
+import type { Tool } from "@modelcontextprotocol/client";
+import { useState } from "preact/hooks";
+import type { Mount } from "../frame/mount.ts";
+import { useAction } from "../ui/async.ts";
+import { Failure } from "../ui/parts.tsx";
+import { JsonText } from "./JsonText.tsx";
+import { t } from "./text.ts";
+
+/** The tools that the app itself offers, for its author to try. */
+export function AppTools({ mount }: { mount: Mount }) {
+  const tools = mount.tools.value;
+  if (!tools.length) return <p class="muted">{t("The app offers no tools now.")}</p>;
+  return (
+    <>
+      {tools.map((tool) => (
+        <AppTool key={tool.name} {...{ mount, tool }} />
+      ))}
+    </>
+  );
+}
+
+function AppTool({ mount, tool }: { mount: Mount; tool: Tool }) {
+  const [args, setArgs] = useState("{}");
+  const [result, setResult] = useState<string>();
+  const { busy, error, run } = useAction();
+  const call = (event: Event) => {
+    event.preventDefault();
+    setResult(undefined);
+    run(async () => setResult(JSON.stringify(await mount.callTool(tool.name, JSON.parse(args)))));
+  };
+  return (
+    <form class="inspector-tool" aria-label={tool.name} onSubmit={call}>
+      <p>
+        <code>{tool.name}</code> <span class="muted">{tool.description}</span>
+      </p>
+      <div>
+        <input
+          aria-label={t("Arguments, as JSON")}
+          title={JSON.stringify(tool.inputSchema)}
+          spellcheck={false}
+          value={args}
+          onInput={({ currentTarget }) => setArgs(currentTarget.value)}
+        />
+        <button type="submit" class="button" disabled={busy}>
+          {t("Call")}
+        </button>
+      </div>
+      <Failure error={error} />
+      {result && <JsonText json={result} />}
+    </form>
+  );
+}

@@ -1,0 +1,83 @@
+import type { Control, Report, Resource } from "./messages.ts";
+import { withPrelude } from "./prelude.ts";
+
+const confirmMs = 1000;
+
+interface Listeners {
+  onMessage(message: unknown): void;
+  onReport(report: Report): void;
+}
+
+/** The inner frame. It inherits the CSP that the proxy was served with. */
+export class AppFrame {
+  private readonly frame = document.createElement("iframe");
+  private readonly token = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  /** "null" where the frame is opaque. */
+  private readonly origin: string;
+  private prelude?: MessagePort;
+  private loadConfirmed = false;
+
+  constructor(
+    { html, sandbox, permissions, setup }: Resource,
+    private readonly listeners: Listeners,
+  ) {
+    const { frame } = this;
+    const page = withPrelude(html, this.token, setup);
+    const features = Object.keys(permissions).map((name) => name.replace(/[A-Z]/g, "-$&"));
+    frame.title = "App";
+    frame.allow = features.join("; ").toLowerCase();
+    frame.setAttribute("sandbox", sandbox);
+    this.origin = frame.sandbox.contains("allow-same-origin") ? origin : "null";
+    addEventListener("message", this.receive);
+
+    if (this.origin === "null") frame.srcdoc = page;
+    document.body.append(frame);
+    frame.addEventListener("load", this.checkLoad);
+    // Unlike srcdoc, this gives the app a real address, which routers and referrer checks need.
+    if (this.origin !== "null") {
+      frame.contentDocument?.write(page);
+      frame.contentDocument?.close();
+    }
+  }
+
+  post(message: unknown) {
+    // An opaque origin cannot be named.
+    this.frame.contentWindow?.postMessage(message, this.origin === "null" ? "*" : this.origin);
+  }
+
+  control(control: Control) {
+    this.prelude?.postMessage(control);
+  }
+
+  private readonly receive = ({ source, origin, data, ports }: MessageEvent<unknown>) => {
+    // The token stands in for the source, which a page that is being unloaded no longer has.
+    const { token, report }: { token?: unknown; report?: Report } = Object(data);
+    if (token !== this.token) {
+      const fromApp = source && source === this.frame.contentWindow && origin === this.origin;
+      if (fromApp) this.listeners.onMessage(data);
+    } else if (!report) this.prelude ??= ports[0];
+    else if (report.kind === "left") this.leave();
+    else {
+      this.loadConfirmed ||= report.kind === "loaded";
+      this.listeners.onReport(report);
+    }
+  };
+
+  /** Whatever has loaded is the app only if the prelude says so. Even the first load may not be. */
+  private readonly checkLoad = () => {
+    const confirmed = this.loadConfirmed;
+    this.loadConfirmed = false;
+    if (confirmed) return;
+    this.control({ kind: "confirm-load" });
+    setTimeout(() => {
+      if (!this.loadConfirmed) this.leave();
+      this.loadConfirmed = false;
+    }, confirmMs);
+  };
+
+  private leave() {
+    removeEventListener("message", this.receive);
+    this.frame.remove();
+    this.listeners.onReport({ kind: "left" });
+  }
+}
