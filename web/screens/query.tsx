@@ -1,3 +1,4 @@
 import { start } from "./app/start.tsx";
+import { Query } from "./query/Query.tsx";
 
-start("query");
+start("query", Query, { everyResult: true });
