@@ -42,7 +42,8 @@ vitrine_embed_web(screens FROM screens kit
   ALSO ${PROJECT_SOURCE_DIR}/docs/hints.schema.json)
 vitrine_embed_web(host FROM host sandbox kit FILES index.html icon.svg host.js host.css proxy.html)
 vitrine_embed(store ${CMAKE_CURRENT_SOURCE_DIR}/store/migrations/v1.sql)
-vitrine_embed(cli ${PROJECT_SOURCE_DIR}/docs/config.schema.json)
+vitrine_embed(cli ${PROJECT_SOURCE_DIR}/docs/config.schema.json
+  ${PROJECT_SOURCE_DIR}/examples/demo/config.jsonc)
 
 # The SDK as its users see it: the public headers and nothing else.
 add_library(vitrine_public_sdk INTERFACE)

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "apps/settings.hpp"
 #include "json/value.hpp"
 
 namespace vitrine::apps {
@@ -11,8 +14,24 @@ namespace vitrine::apps {
 // a policy: `[scheme://][*.]host[:port][/path]`.
 bool is_csp_source(std::string_view text);
 
-// The Content-Security-Policy for an app with this `_meta.ui.csp`. It admits the declared domains
-// that pass is_csp_source(), and no others: not even the sandbox's own origin.
-std::string content_security_policy(const json::Value& csp);
+// An app's Content-Security-Policy. It admits the hosts that the app declared and the operator
+// allows, and no others: not even the sandbox's own origin.
+struct Csp {
+  static constexpr auto keys = std::to_array<std::string_view>(
+      {"connectDomains", "resourceDomains", "frameDomains", "baseUriDomains"});
+
+  struct Dropped {
+    std::string_view key;
+    std::string domain;
+    std::string cause;
+  };
+
+  // `declared` is the `_meta.ui.csp` of the app's resource.
+  static Csp of(const json::Value& declared, const Settings& settings);
+
+  std::string header;
+  std::array<std::vector<std::string>, keys.size()> domains;  // One list for each key.
+  std::vector<Dropped> dropped;
+};
 
 }  // namespace vitrine::apps

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -9,24 +11,40 @@
 
 namespace vitrine::apps {
 
+// Real templates reach 4 MB.
+inline constexpr std::size_t max_template_bytes = std::size_t{16} << 20;
+
+// The message completes "Cannot load the app: …".
 class BadTemplate : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-// An app's HTML, and the `_meta.ui` that it came with.
+// The messages that an app was written for. The names are stored and sent.
+enum class Dialect { mcp_app, openai, mcp_ui };
+
+constexpr auto names_of(Dialect) {
+  return std::to_array<std::string_view>({"mcp-app", "openai", "mcp-ui"});
+}
+
+// An app's HTML, and the metadata that it came with.
 struct Template {
   // From the result of `resources/read`. Throws BadTemplate.
   static Template read(std::string_view uri, const json::Raw& result);
 
-  // Covers the HTML, the CSP and the permissions: all that decides what the app can do.
+  // The app that a tool's result embeds in the way of MCP-UI, if any. Throws BadTemplate if it
+  // embeds only what cannot be drawn.
+  static std::optional<Template> embedded_in(const json::Raw& result);
+
+  // Covers every member, and so all that decides what the app can do. It reads the whole HTML.
   std::string hash() const;
 
   std::string html;
-  json::Raw ui;  // Null if there was none.
+  json::Raw ui;  // `_meta.ui`, with the `openai/` keys translated. Null if there was none.
+  Dialect dialect = Dialect::mcp_app;
 };
 
-// The `_meta.ui` of the listed resource, which counts where the read one has none.
+// The metadata of the listed resource, which counts where the read one has none.
 json::Raw listed_ui(std::string_view uri, const std::vector<json::Raw>& resources);
 
 }  // namespace vitrine::apps

@@ -13,6 +13,8 @@ struct ToolUi {
   std::string resource_uri;  // Empty for a tool with no app of its own.
   bool for_model = true;
   bool for_apps = true;
+  // An app written for `window.openai` counts on reaching only the tools that say so.
+  bool for_openai_apps = false;
 };
 
 }  // namespace vitrine::apps

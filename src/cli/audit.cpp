@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "gate/audit/log.hpp"
 #include "gate/audit/verify.hpp"
+#include "gate/views/message_log.hpp"
 #include "json/write.hpp"
 #include "store/migrations.hpp"
 #include "store/sqlite.hpp"
@@ -43,6 +44,12 @@ json::Item record_of(const gate::audit::Entry& entry) {
   }
 }
 
+void finish_export() {
+  if (std::fflush(stdout) != 0) {
+    throw std::system_error(errno, std::generic_category(), "Cannot write the export");
+  }
+}
+
 }  // namespace
 
 bool verify_audit(const std::filesystem::path& data, bool as_json) {
@@ -65,9 +72,15 @@ void export_audit(const std::filesystem::path& data) {
       fmt::print("{}\n", json::object({{"hash", entry.hash}, {"record", record_of(entry)}}).text());
     });
   });
-  if (std::fflush(stdout) != 0) {
-    throw std::system_error(errno, std::generic_category(), "Cannot write the export");
-  }
+  finish_export();
+}
+
+void export_views(const std::filesystem::path& data) {
+  read_store(data, [](store::Sql& sql) {
+    gate::message_log::for_each_view(
+        sql, [](const json::Raw& view) { fmt::print("{}\n", view.text()); });
+  });
+  finish_export();
 }
 
 }  // namespace vitrine::cli

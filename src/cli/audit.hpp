@@ -11,4 +11,7 @@ bool verify_audit(const std::filesystem::path& data, bool as_json);
 // Prints every record as a line of JSON, oldest first.
 void export_audit(const std::filesystem::path& data);
 
+// Prints every view that is still kept, with its messages, in the same way.
+void export_views(const std::filesystem::path& data);
+
 }  // namespace vitrine::cli

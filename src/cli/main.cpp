@@ -4,7 +4,6 @@
 #include "base/version.hpp"
 #include "cli/audit.hpp"
 #include "cli/serve.hpp"
-#include "cli/servers.hpp"
 #include "demo/demo.hpp"
 
 namespace vitrine::cli {
@@ -59,6 +58,9 @@ int run(int argc, char** argv) {
     command->add_flag("--json", as_json, "Print JSON");
   }
 
+  bool views = false;
+  export_command->add_flag("--views", views, "Print each view's policy and messages instead");
+
   char** own_end = std::find(argv, argv + argc, std::string_view("--"));
   if (own_end != argv + argc) options.command.assign(own_end + 1, argv + argc);
   try {
@@ -70,7 +72,7 @@ int run(int argc, char** argv) {
 
   if (verify->parsed()) return verify_audit(data_folder(data), as_json) ? 0 : 1;
   if (export_command->parsed()) {
-    export_audit(data_folder(data));
+    (views ? export_views : export_audit)(data_folder(data));
     return 0;
   }
   options.config = config;

@@ -1,6 +1,7 @@
 #include "cli/serve.hpp"
 
 #include <cstdio>
+#include <span>
 
 #include "base/crypto.hpp"
 #include "base/log.hpp"
@@ -42,6 +43,7 @@ void serve(const ServeOptions& options) {
       options.config.empty() ? Config() : load_config(options.config, environment);
   for (const std::string& warning : config.warnings) log::warning("{}", warning);
   std::vector<gate::ServerSettings> servers = all_servers(config.servers, options);
+  for (auto& added : std::span(servers).subspan(config.servers.size())) added.apps = config.apps;
   if (servers.empty())
     log::warning("There are no servers. Pass --config FILE, --demo or -- COMMAND.");
   if (!net::is_loopback(options.host) && !config.sandbox_url) {
@@ -59,8 +61,10 @@ void serve(const ServeOptions& options) {
   gate::Catalogue catalogue(loop, workers, std::move(servers));
   gate::Gate gate(loop, workers, database, catalogue);
   chat::Conversations conversations(database, gate);
-  host::WebHost web({loop, workers, database, catalogue, gate, conversations},
-                    {options.host, config.public_url, config.sandbox_url}, token);
+  chat::SavedViews saved_views(workers, database, catalogue, conversations);
+  host::WebHost web({loop, workers, database, catalogue, gate, conversations, saved_views},
+                    {options.host, config.public_url, config.sandbox_url, config.wildcard_domain},
+                    token);
   http.serve([&web](const net::HttpRequest& request) { return web.handle(request); });
 
   Task<> stop_signal = loop.stop_signal();

@@ -7,6 +7,9 @@
 
 namespace vitrine::cli {
 
+// The hidden command by which this program runs the demo company in a child.
+inline constexpr std::string_view demo_command = "demo-server";
+
 struct ServeOptions {
   std::filesystem::path config;  // Empty for none.
   bool demo = false;

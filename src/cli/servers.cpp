@@ -5,6 +5,9 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "cli/config/tool_settings.hpp"
+#include "cli/embedded.hpp"
+#include "json/parse.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -43,23 +46,27 @@ std::string name_for_command(const std::vector<std::string>& command) {
 
 std::vector<gate::ServerSettings> all_servers(std::vector<gate::ServerSettings> configured,
                                               const ServeOptions& options) {
-  const auto add = [&](const std::string& name, net::Command command, std::string_view flag) {
+  const auto add = [&](const std::string& name, net::Command command, std::string_view flag,
+                       const json::Value& tool_settings) {
     if (std::ranges::count(configured, name, &gate::ServerSettings::name) > 0) {
       throw std::runtime_error(fmt::format(
           "{} adds a server named \"{}\", and there is one already. Rename the one in the config.",
           flag, name));
     }
     configured.push_back({.name = name, .endpoint = std::move(command)});
+    apply_tool_settings(tool_settings, configured.back());
   };
   if (options.demo) {
     add("demo",
         {.program = fs::read_symlink("/proc/self/exe"),
          .arguments = {std::string(demo_command), "--data", fs::absolute(options.data)}},
-        "--demo");
+        "--demo",
+        json::parse_document(embedded::config_jsonc()).root["mcpServers"]["demo"]["toolSettings"]);
   }
   if (const auto& words = options.command; !words.empty()) {
     add(name_for_command(words),
-        {.program = words.front(), .arguments = {words.begin() + 1, words.end()}}, "The command");
+        {.program = words.front(), .arguments = {words.begin() + 1, words.end()}}, "The command",
+        {});
   }
   return configured;
 }

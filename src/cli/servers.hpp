@@ -9,9 +9,6 @@
 
 namespace vitrine::cli {
 
-// The hidden command by which this program runs the demo company in a child.
-inline constexpr std::string_view demo_command = "demo-server";
-
 // A server name for a command line: `npx -y @scope/server-memory@1` is "server-memory".
 std::string name_for_command(const std::vector<std::string>& command);
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "apps/template.hpp"
 #include "base/enum_names.hpp"
 #include "base/time.hpp"
 #include "gate/effect.hpp"
@@ -18,11 +19,11 @@ constexpr auto names_of(Origin) {
 }
 
 // Why a call may run, or why not. docs/gate.md explains each decision and state.
-enum class Decision { read, person, granted, approved, edited, asked, denied, refused };
+enum class Decision { read, host, person, granted, approved, edited, asked, denied, refused };
 
 constexpr auto names_of(Decision) {
   return std::to_array<std::string_view>(
-      {"read", "person", "granted", "approved", "edited", "asked", "denied", "refused"});
+      {"read", "host", "person", "granted", "approved", "edited", "asked", "denied", "refused"});
 }
 
 enum class State {
@@ -43,6 +44,13 @@ constexpr auto names_of(State) {
                                           "cancelled", "unknown", "replaced", "refused"});
 }
 
+// Where a call's result goes: to a card, to the app that asked, or into a form's value help.
+enum class Purpose { card, app, lookup };
+
+constexpr auto names_of(Purpose) {
+  return std::to_array<std::string_view>({"card", "app", "lookup"});
+}
+
 // Who asks for a call.
 struct Caller {
   std::string user;
@@ -52,19 +60,29 @@ struct Caller {
   std::optional<std::string> view;
   std::optional<std::string> card;
   std::optional<std::string> template_hash;
+  apps::Dialect dialect = apps::Dialect::mcp_app;  // Not stored: the first check uses it.
 };
 
 // A request to run a tool, and what has become of it.
 struct Call {
+  // One that has not been checked yet. `arguments` is any text.
+  static Call make(const Caller& caller, std::string_view server, std::string_view tool,
+                   std::string_view arguments);
+
+  bool has_result() const { return state == State::done || state == State::error; }
+  bool has_card() const { return purpose == Purpose::card; }
+
   std::string id;
   Caller caller;
   std::string server;
   std::string tool;
+  Purpose purpose = Purpose::card;
   std::string title;
   Effect effect = Effect::write;
   json::Raw definition;  // Null if there is no such tool.
   json::Raw arguments;
   std::optional<std::string> replaces;
+  std::optional<std::string> draft;  // The handle of the draft that it commits.
   base::Timestamp created_at = 0;
 
   std::int64_t revision = 0;
@@ -77,6 +95,7 @@ struct Call {
   bool stop_requested = false;
   std::optional<base::Timestamp> lease_until;
   std::optional<std::string> drawn_by;
+  std::string server_fingerprint;  // Not stored: each check fills it in.
 };
 
 }  // namespace vitrine::gate

@@ -11,8 +11,10 @@ using base::from_name;
 using base::name_of;
 
 constexpr std::string_view columns =
-    "id, user_id, conversation_id, origin, view_id, card_id, template_hash, server, tool, title, "
-    "effect, definition, arguments, replaces, created_at, revision, decision, state, message, "
+    "id, user_id, conversation_id, origin, view_id, card_id, template_hash, server, tool, purpose, "
+    "title, "
+    "effect, definition, arguments, replaces, draft, created_at, revision, decision, state, "
+    "message, "
     "progress, replaced_by, duration_ms, stop_requested, lease_until, drawn_by";
 
 Call read(store::Row& row) {
@@ -25,11 +27,13 @@ Call read(store::Row& row) {
                      .template_hash = row.maybe_text()},
           .server = row.text(),
           .tool = row.text(),
+          .purpose = from_name<Purpose>(row.text()).value(),
           .title = row.text(),
           .effect = from_name<Effect>(row.text()).value(),
           .definition = json::Raw::parse(row.text()),
           .arguments = json::Raw::parse(row.text()),
           .replaces = row.maybe_text(),
+          .draft = row.maybe_text(),
           .created_at = row.integer(),
           .revision = row.integer(),
           .decision = from_name<Decision>(row.text()).value(),
@@ -58,7 +62,7 @@ Call only(std::vector<Call> found) {
 void save(store::Transaction& transaction, Call& call) {
   static const std::string upsert = fmt::format(
       "INSERT INTO calls ({}, position) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
       "ON CONFLICT (id) DO UPDATE SET effect = excluded.effect, definition = excluded.definition, "
       "revision = excluded.revision, decision = excluded.decision, state = excluded.state, "
       "message = excluded.message, progress = excluded.progress, "
@@ -70,8 +74,9 @@ void save(store::Transaction& transaction, Call& call) {
   // clang-format off
   transaction.sql.run(upsert, {
       call.id, by.user, by.conversation, name_of(by.origin), by.view, by.card, by.template_hash,
-      call.server, call.tool, call.title, name_of(call.effect), call.definition.text(),
-      call.arguments.text(), call.replaces, call.created_at, call.revision, name_of(call.decision),
+      call.server, call.tool, name_of(call.purpose), call.title, name_of(call.effect),
+      call.definition.text(), call.arguments.text(), call.replaces, call.draft, call.created_at,
+      call.revision, name_of(call.decision),
       name_of(call.state), call.message, call.progress.text(), call.replaced_by, call.duration_ms,
       call.stop_requested, call.lease_until, call.drawn_by, call.revision});
   // clang-format on
@@ -96,17 +101,24 @@ json::Raw result(store::Sql& sql, const std::string& id) {
 }
 
 std::vector<Call> cards_and_open_calls(store::Sql& sql, const std::string& conversation) {
-  return where(sql, "conversation_id = ? AND (view_id IS NULL OR state IN ('pending', 'running'))",
+  return where(sql,
+               "conversation_id = ? AND (purpose = 'card' OR (purpose = 'app' AND state IN "
+               "('pending', 'running')))",
                {conversation});
 }
 
 std::vector<Call> changed_after(store::Sql& sql, const std::string& conversation,
                                 std::int64_t revision) {
-  return where(sql, "conversation_id = ? AND revision > ?", {conversation, revision});
+  return where(sql, "conversation_id = ? AND revision > ? AND purpose <> 'lookup'",
+               {conversation, revision});
 }
 
 std::vector<Call> in_state(store::Sql& sql, State state) {
   return where(sql, "state = ?", {name_of(state)});
+}
+
+std::vector<Call> pending_in_view(store::Sql& sql, const std::string& view) {
+  return where(sql, "state = 'pending' AND view_id = ?", {view});
 }
 
 std::int64_t count_open_in_view(store::Sql& sql, const std::string& view) {
@@ -130,9 +142,9 @@ void renew_lease(store::Sql& sql, const std::string& id, base::Timestamp until) 
   sql.run("UPDATE calls SET lease_until = ? WHERE id = ? AND state = 'running'", {until, id});
 }
 
-void remove_finished_app_calls(store::Sql& sql, base::Timestamp before) {
+void remove_finished_without_card(store::Sql& sql, base::Timestamp before) {
   sql.run(
-      "DELETE FROM calls WHERE view_id IS NOT NULL AND created_at < ? "
+      "DELETE FROM calls WHERE purpose <> 'card' AND created_at < ? "
       "AND state NOT IN ('pending', 'running')",
       {before});
 }

@@ -23,6 +23,7 @@ std::vector<Call> cards_and_open_calls(store::Sql& sql, const std::string& conve
 std::vector<Call> changed_after(store::Sql& sql, const std::string& conversation,
                                 std::int64_t revision);
 std::vector<Call> in_state(store::Sql& sql, State state);
+std::vector<Call> pending_in_view(store::Sql& sql, const std::string& view);
 
 std::int64_t count_open_in_view(store::Sql& sql, const std::string& view);
 
@@ -33,7 +34,7 @@ std::vector<std::string> asked_to_stop(store::Sql& sql);
 void note_template(store::Sql& sql, const std::string& id, const std::string& hash);
 void renew_lease(store::Sql& sql, const std::string& id, base::Timestamp until);
 
-// Apps' calls are kept only for a while. The audit log has them for good.
-void remove_finished_app_calls(store::Sql& sql, base::Timestamp before);
+// Apps' calls and lookups are kept only for a while. The audit log has them for good.
+void remove_finished_without_card(store::Sql& sql, base::Timestamp before);
 
 }  // namespace vitrine::gate::call_rows

@@ -38,10 +38,11 @@ std::string first_text(const json::Raw& result) {
 }  // namespace
 
 Dispatcher::Dispatcher(async::Loop& loop, store::Database& database, Catalogue& catalogue,
-                       const Ledger& ledger)
+                       const HostTools& host_tools, const Ledger& ledger)
     : loop_(loop),
       database_(database),
       catalogue_(catalogue),
+      host_tools_(host_tools),
       ledger_(ledger),
       busy_(loop),
       idle_(loop) {
@@ -56,6 +57,12 @@ void Dispatcher::start(const Call& call) {
   busy_.set();
   idle_.reset();
   loop_.spawn(run(call, flight));
+}
+
+std::set<std::string> Dispatcher::calls_in_flight() const {
+  std::set<std::string> ids;
+  for (const auto& [id, flight] : flights_) ids.insert(id);
+  return ids;
 }
 
 Task<> Dispatcher::run(Call call, std::shared_ptr<Flight> flight) {
@@ -87,7 +94,9 @@ Task<Dispatcher::Outcome> Dispatcher::send(const Call& call,
                                     }};
   try {
     const json::Raw result =
-        co_await catalogue_.get(call.server).call_tool(call.tool, call.arguments, options);
+        is_host_tool(call.tool)
+            ? co_await host_tools_.run(call)
+            : co_await catalogue_.get(call.server).call_tool(call.tool, call.arguments, options);
     if (result["isError"].text() == "true")
       co_return Outcome{State::error, first_text(result), result};
     co_return Outcome{.state = State::done, .result = result};
@@ -99,6 +108,9 @@ Task<Dispatcher::Outcome> Dispatcher::send(const Call& call,
     const char* why_stopped = stopping_ ? "Vitrine was shut down." : "The call was cancelled.";
     co_return Outcome{error.may_have_run() ? state_when_cut_off(call, state) : state,
                       stopped ? why_stopped : error.what()};
+  } catch (const std::exception& error) {
+    co_return Outcome{state_when_cut_off(call, State::failed),
+                      fmt::format("The call broke off: {}", error.what())};
   }
 }
 
@@ -108,8 +120,7 @@ Task<> Dispatcher::record(const Call& call, const Outcome& outcome, std::int64_t
     Call stored = call_rows::get(transaction.sql, call.id);
     stored.duration_ms = duration_ms;
     if (!outcome.result.is_null()) call_rows::save_result(transaction.sql, call.id, outcome.result);
-    ledger_.end(transaction, stored, outcome.state,
-                base::abbreviate(outcome.message, max_message_bytes));
+    ledger_.end(transaction, stored, outcome.state, outcome.message);
   });
 }
 

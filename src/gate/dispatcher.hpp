@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "gate/host_tools.hpp"
 #include "gate/ledger.hpp"
 #include "gate/upstream/catalogue.hpp"
 
@@ -11,10 +12,12 @@ namespace vitrine::gate {
 class Dispatcher {
  public:
   Dispatcher(async::Loop& loop, store::Database& database, Catalogue& catalogue,
-             const Ledger& ledger);
+             const HostTools& host_tools, const Ledger& ledger);
 
   // The call must be on disk as running. It goes on whether or not anyone waits for it.
   void start(const Call& call);
+
+  std::set<std::string> calls_in_flight() const;
 
   // Gives the calls in flight a moment, then cuts them off and records that.
   Task<> stop();
@@ -40,6 +43,7 @@ class Dispatcher {
   async::Loop& loop_;
   store::Database& database_;
   Catalogue& catalogue_;
+  const HostTools& host_tools_;
   const Ledger& ledger_;
   std::map<std::string, std::shared_ptr<Flight>> flights_;  // By call id.
   async::Event busy_;

@@ -5,98 +5,129 @@
 #include "base/crypto.hpp"
 #include "base/text.hpp"
 #include "gate/call_rows.hpp"
+#include "gate/drafts.hpp"
 #include "gate/housekeeping.hpp"
 #include "gate/policy.hpp"
-#include "gate/refusal.hpp"
+#include "json/write.hpp"
 
 namespace vitrine::gate {
 namespace {
 
 using enum Refusal::Kind;
 
-constexpr std::int64_t max_open_calls_per_view = 100;
-// Only what is refused can be longer.
-constexpr std::size_t max_name_bytes = 1000;
+constexpr std::string_view commit_tool = "vitrine/commit_draft";
 
-Call new_call(const Caller& caller, std::string_view server, std::string_view tool,
-              std::string_view arguments) {
-  Call call{.id = base::random_id(),
-            .caller = caller,
-            .server = base::abbreviate(server, max_name_bytes),
-            .tool = base::abbreviate(tool, max_name_bytes),
-            .created_at = base::now()};
-  try {
-    call.arguments = json::Raw::parse(arguments);
-  } catch (const json::ParseError&) {
-    // The check refuses it. Its text cannot be redacted, so it is not recorded.
-    call.arguments = json::Raw();
-  }
-  return call;
+constexpr std::string_view draft_tools = R"([{
+  "name": "vitrine/commit_draft",
+  "description": "Carries out a draft, once, by calling the tool that commits it.",
+  "inputSchema": {"type": "object", "required": ["handle", "argumentsJson"],
+    "properties": {"handle": {"type": "string"}, "argumentsJson": {"type": "string"}}}
+}, {
+  "name": "vitrine/reject_draft",
+  "description": "Discards a draft for good.",
+  "inputSchema": {"type": "object", "required": ["handle"],
+    "properties": {"handle": {"type": "string"}}}
+}])";
+
+Task<json::Raw> reject_draft(store::Database& database, const Call& call) {
+  co_await database.write([&](store::Transaction& transaction) {
+    drafts::reject(transaction.sql, call, call.arguments["handle"].value().string());
+  });
+  co_return json::object({{"state", "rejected"}});
 }
 
-Call get_pending(store::Sql& sql, const std::string& user, const std::string& id) {
-  Call call = call_rows::get_own(sql, user, id);
-  if (call.state == State::pending) return call;
-  throw Refusal(already_decided, "This call no longer waits for a decision.");
+Caller caller_of(const View& view) {
+  return {.user = view.user,
+          .conversation = view.conversation,
+          .origin = Origin::app,
+          .view = view.id,
+          .card = view.card,
+          .template_hash = view.template_hash,
+          .dialect = view.dialect};
 }
 
-void give_grant(store::Sql& sql, const Call& call, std::optional<GrantScope> scope) {
-  if (!scope) return;
-  if (std::ranges::count(grants::scopes_for(call), *scope) == 0) {
-    throw Refusal(forbidden, "That grant cannot be given for this call.");
-  }
-  grants::give(sql, call, *scope);
-}
-
-// Why the call's view may not make it, if it has one. Both can change while a call is checked.
-std::optional<Refusal> objection_to_view(store::Sql& sql, const Caller& caller) {
-  if (!caller.view) return std::nullopt;
-  if (!view_rows::find(sql, *caller.view)) return Refusal(not_found, "This view is closed.");
-  if (call_rows::count_open_in_view(sql, *caller.view) < max_open_calls_per_view)
-    return std::nullopt;
-  return Refusal(too_many,
-                 fmt::format("An app may have {} calls open at once.", max_open_calls_per_view));
+// Throws Refusal if the caller's view may not make a call. That can change while one is checked.
+void check_view(store::Sql& sql, const Caller& caller) {
+  if (!caller.view) return;
+  view_rows::get_own(sql, caller.user, *caller.view);
+  if (call_rows::count_open_in_view(sql, *caller.view) < view_limits::open_calls) return;
+  throw Refusal(too_many,
+                fmt::format("An app may have {} calls open at once.", view_limits::open_calls));
 }
 
 }  // namespace
 
+Call Call::make(const Caller& caller, std::string_view server, std::string_view tool,
+                std::string_view arguments) {
+  // Only what is refused can be longer.
+  constexpr std::size_t max_name_bytes = 1000;
+  return {.id = base::random_id(),
+          .caller = caller,
+          .server = base::abbreviate(server, max_name_bytes),
+          .tool = base::abbreviate(tool, max_name_bytes),
+          .purpose = caller.view ? Purpose::app : Purpose::card,
+          .arguments = policy::recordable(arguments),
+          .created_at = base::now()};
+}
+
 Gate::Gate(async::Loop& loop, async::Workers& workers, store::Database& database,
            Catalogue& catalogue)
-    : workers_(workers),
+    : loop_(loop),
+      workers_(workers),
       database_(database),
       catalogue_(catalogue),
-      dispatcher_(loop, database, catalogue, ledger_),
+      dispatcher_(loop, database, catalogue, host_tools_, ledger_),
       views_(database, catalogue, ledger_) {
-  loop.spawn(keep_house(loop, database_, ledger_));
+  // A commit has no handler: commit_draft() turns it into a call of the draft's own tool.
+  host_tools_.add(draft_tools, {{std::string(commit_tool), nullptr},
+                                {"vitrine/reject_draft",
+                                 [&](const Call& call) { return reject_draft(database, call); }}});
+  loop.spawn(
+      keep_house(loop, database_, ledger_, [this] { return dispatcher_.calls_in_flight(); }));
 }
 
 // Fills in what the catalogue says of the call's tool.
 Task<> Gate::check(Call& call, const std::string& arguments) {
-  Upstream& server = catalogue_.get(call.server);
-  const auto describe = [&] {
-    auto tool = server.tools().find(call.tool);
+  const auto describe_from = [&](const ToolSet& tools) {
+    auto tool = tools.find(call.tool);
     if (!tool) return tool;
     call.title = tool->title;
     call.effect = tool->effect;
     call.definition = tool->definition;
     return tool;
   };
-  describe();  // So that a refusal for a server that is down is redacted by the tool's schema.
+  auto tool = describe_from(host_tools_.tools());
+  if (!tool) {
+    Upstream& server = catalogue_.get(call.server);
+    call.server_fingerprint = server.fingerprint();
+    // So that a refusal for a server that is down is redacted by the tool's schema.
+    describe_from(server.tools());
+    // A person need not sit out the back-off. An app that polls would undo it.
+    if (call.caller.origin == Origin::person) server.retry_now();
+    co_await server.ready();
+    tool = describe_from(server.tools());
+  }
 
-  // A person need not sit out the back-off. An app that polls would undo it.
-  if (call.caller.origin == Origin::person) server.retry_now();
-  co_await server.ready();
-
-  const auto tool = describe();
   if (!tool) {
     throw Refusal(not_found, fmt::format("The server {} has no tool {}.", call.server, call.tool));
   }
-  if (!policy::is_visible(*tool, call.caller.origin)) {
+  if (!policy::is_visible(*tool, call.caller.origin, call.caller.dialect)) {
     throw Refusal(forbidden,
                   fmt::format("The tool {} is not open to {}.", call.tool,
                               call.caller.origin == Origin::app ? "apps" : "people or models"));
   }
+  if (call.purpose == Purpose::lookup && call.effect != Effect::read) {
+    throw Refusal(forbidden, fmt::format("The tool {} may change data, so a form cannot look "
+                                         "anything up with it.",
+                                         call.tool));
+  }
   co_await workers_.run([&] { policy::check_arguments(*tool, arguments); });
+}
+
+Task<> Gate::refuse(const Call& call, Refusal refusal) {
+  co_await database_.write(
+      [&](store::Transaction& transaction) { ledger_.refuse(transaction, call, refusal.what()); });
+  throw Refusal(refusal);
 }
 
 Task<> Gate::check_or_audit(Call& call, const std::string& arguments) {
@@ -106,111 +137,75 @@ Task<> Gate::check_or_audit(Call& call, const std::string& arguments) {
   } catch (const Refusal& caught) {
     refusal = caught;
   }
-  co_await database_.write(
-      [&](store::Transaction& transaction) { ledger_.refuse(transaction, call, refusal->what()); });
-  throw Refusal(*refusal);
+  co_await refuse(call, *refusal);
 }
 
-Task<Call> Gate::submit(const Caller& caller, const std::string& server, const std::string& tool,
-                        const std::string& arguments) {
-  Call call = new_call(caller, server, tool, arguments);
-  co_await check_or_audit(call, arguments);
+Task<Call> Gate::admit(Call call, const Request& request) {
+  co_await check_or_audit(call, request.arguments);
+  if (!request.title.empty()) call.title = request.title;
 
-  const auto refusal = co_await database_.write([&](store::Transaction& transaction) {
-    auto objection = objection_to_view(transaction.sql, caller);
-    if (objection) {
-      ledger_.refuse(transaction, call, objection->what());
-    } else {
-      const bool granted = grants::cover(transaction.sql, call);
-      ledger_.admit(transaction, call, policy::decide(caller.origin, call.effect, granted));
-    }
-    return objection;
-  });
-  if (refusal) throw Refusal(*refusal);
+  std::optional<Refusal> refusal;
+  try {
+    co_await database_.write([&](store::Transaction& transaction) {
+      check_view(transaction.sql, call.caller);
+      ledger_.admit(transaction, call,
+                    is_host_tool(call.tool) ? Decision::host
+                                            : policy::decide(call.caller.origin, call.effect,
+                                                             grants::cover(transaction.sql, call)));
+      if (request.on_admission) request.on_admission(transaction, call);
+    });
+  } catch (const Refusal& caught) {
+    refusal = caught;
+  }
+  if (refusal) co_await refuse(call, *refusal);
   if (call.state == State::running) dispatcher_.start(call);
   co_return call;
 }
 
-Task<Call> Gate::submit_from_view(const std::string& user, const std::string& view,
-                                  const std::string& tool, const std::string& arguments) {
-  const View bound =
-      co_await database_.read([&](store::Sql& sql) { return view_rows::get_own(sql, user, view); });
-  const Caller caller{.user = bound.user,
-                      .conversation = bound.conversation,
-                      .origin = Origin::app,
-                      .view = bound.id,
-                      .card = bound.card,
-                      .template_hash = bound.template_hash};
-  co_return co_await submit(caller, bound.server, tool, arguments);
+Task<Call> Gate::submit(const Caller& caller, const Request& request) {
+  Call call = Call::make(caller, request.server, request.tool, request.arguments);
+  call.purpose = request.purpose;
+  return admit(std::move(call), request);
 }
 
-Task<Call> Gate::approve(const std::string& user, const std::string& id, const Approval& approval) {
-  const Call asked =
-      co_await database_.read([&](store::Sql& sql) { return get_pending(sql, user, id); });
-  const bool edited =
-      approval.edited_arguments && *approval.edited_arguments != asked.arguments.text();
-  const Call running = edited
-                           ? co_await approve_edited(asked, approval)
-                           : co_await approve_as_asked(asked, Decision::approved, approval.grant);
-  if (approval.grant) co_await release_granted(running);
-  co_return running;
+Task<Call> Gate::submit_from_view(const View& view, const std::string& tool,
+                                  const std::string& arguments) {
+  Call call = Call::make(caller_of(view), view.server, tool, arguments);
+  if (tool == commit_tool) co_return co_await commit_draft(std::move(call), arguments);
+  co_return co_await admit(std::move(call), {.arguments = arguments});
 }
 
-// The call is checked again, since its server may have changed while it waited.
-Task<Call> Gate::approve_as_asked(Call call, Decision decision, std::optional<GrantScope> grant) {
-  co_await check(call, std::string(call.arguments.text()));
-  co_await database_.write([&](store::Transaction& transaction) {
-    get_pending(transaction.sql, call.caller.user, call.id);
-    if (decision == Decision::granted && !grants::cover(transaction.sql, call)) {
-      throw Refusal(forbidden, "No grant covers this call any more.");
-    }
-    give_grant(transaction.sql, call, grant);
-    ledger_.admit(transaction, call, decision);
-  });
-  dispatcher_.start(call);
-  co_return call;
-}
+Task<Call> Gate::commit_draft(Call asked, const std::string& arguments) {
+  const json::Raw given = asked.arguments;
+  // They are JSON in a string, where no secret could be found and redacted.
+  asked.arguments = json::object({{"handle", given["handle"]}});
+  co_await check_or_audit(asked, arguments);
 
-Task<Call> Gate::approve_edited(const Call& asked, const Approval& approval) {
-  Call call = new_call(asked.caller, asked.server, asked.tool, *approval.edited_arguments);
-  call.replaces = asked.id;
-  co_await check_or_audit(call, *approval.edited_arguments);
-  co_await database_.write([&](store::Transaction& transaction) {
-    Call replaced = get_pending(transaction.sql, asked.caller.user, asked.id);
-    replaced.replaced_by = call.id;
-    ledger_.end(transaction, replaced, State::replaced);
-    give_grant(transaction.sql, call, approval.grant);
-    ledger_.admit(transaction, call, Decision::edited);
-  });
-  dispatcher_.start(call);
-  co_return call;
-}
-
-// An app that polls has usually asked again before the user answers.
-Task<> Gate::release_granted(Call approved) {
-  const std::vector<Call> covered = co_await database_.read([&](store::Sql& sql) {
-    std::vector<Call> pending = call_rows::in_state(sql, State::pending);
-    std::erase_if(pending, [&](const Call& call) {
-      return call.caller.user != approved.caller.user || !grants::cover(sql, call);
+  std::optional<Refusal> refusal;
+  Draft draft;
+  try {
+    draft = co_await database_.read([&](store::Sql& sql) {
+      return drafts::get_open(sql, asked, given["handle"].value().string());
     });
-    return pending;
-  });
-  for (const Call& call : covered) {
-    try {
-      co_await approve_as_asked(call, Decision::granted, std::nullopt);
-    } catch (const Refusal&) {
-      continue;  // It was decided meanwhile, or it stays on the sheet.
+  } catch (const Refusal& caught) {
+    refusal = caught;
+  }
+  if (refusal) co_await refuse(asked, *refusal);
+
+  const Request request{.arguments = given["argumentsJson"].value().string()};
+  Call call = Call::make(asked.caller, asked.server, draft.tool, request.arguments);
+  call.draft = draft.handle;
+  co_return co_await admit(std::move(call), request);
+}
+
+std::vector<json::Raw> Gate::tools_for(const View& view) {
+  std::vector<json::Raw> open;
+  for (const ToolSet* set : {&catalogue_.get(view.server).tools(), &host_tools_.tools()}) {
+    for (const auto& tool : set->tools) {
+      if (policy::is_visible(*tool, Origin::app, view.dialect)) open.push_back(tool->definition);
     }
   }
-}
-
-Task<Call> Gate::deny(const std::string& user, const std::string& id) {
-  co_return co_await database_.write([&](store::Transaction& transaction) {
-    Call call = get_pending(transaction.sql, user, id);
-    call.decision = Decision::denied;
-    ledger_.end(transaction, call, State::denied);
-    return call;
-  });
+  return open;
 }
 
 Task<Call> Gate::cancel(const std::string& user, const std::string& id) {
@@ -224,6 +219,22 @@ Task<Call> Gate::cancel(const std::string& user, const std::string& id) {
     }
     return call;
   });
+}
+
+Task<Call> Gate::ended(Call call, std::stop_token stop) {
+  const async::Event changed(loop_);
+  const auto subscription = database_.subscribe(
+      [changed, conversation = call.caller.conversation](const std::string& topic) {
+        if (topic.empty() || topic == conversation) changed.set();
+      });
+  const std::stop_callback on_stop(stop, [&] { changed.set(); });
+  while (true) {
+    changed.reset();
+    call = co_await database_.read([&](store::Sql& sql) { return call_rows::get(sql, call.id); });
+    if (call.state != State::pending && call.state != State::running) co_return call;
+    if (stop.stop_requested() && !call.stop_requested) co_await cancel(call.caller.user, call.id);
+    co_await changed.wait();
+  }
 }
 
 }  // namespace vitrine::gate

@@ -5,7 +5,8 @@
 
 #include "gate/dispatcher.hpp"
 #include "gate/grants.hpp"
-#include "gate/views.hpp"
+#include "gate/refusal.hpp"
+#include "gate/views/views.hpp"
 
 namespace vitrine::gate {
 
@@ -18,13 +19,24 @@ class Gate {
  public:
   Gate(async::Loop& loop, async::Workers& workers, store::Database& database, Catalogue& catalogue);
 
-  // For a person or the model. The conversation must be the user's. `arguments` is JSON text.
-  Task<Call> submit(const Caller& caller, const std::string& server, const std::string& tool,
-                    const std::string& arguments);
+  struct Request {
+    std::string server;
+    std::string tool;
+    std::string arguments;  // JSON text.
+    Purpose purpose = Purpose::card;
+    std::string title;  // For the card, in place of the tool's.
+    // Runs in the transaction that admits the call.
+    std::function<void(store::Transaction&, const Call&)> on_admission;
+  };
+  // For a person or the model. The conversation must be the user's.
+  Task<Call> submit(const Caller& caller, const Request& request);
 
   // For an app, which cannot choose the server or the conversation: they are its view's.
-  Task<Call> submit_from_view(const std::string& user, const std::string& view,
-                              const std::string& tool, const std::string& arguments);
+  Task<Call> submit_from_view(const View& view, const std::string& tool,
+                              const std::string& arguments);
+
+  // The tools that this view's app may call.
+  std::vector<json::Raw> tools_for(const View& view);
 
   struct Approval {
     // Other arguments make a new call that replaces the pending one.
@@ -37,21 +49,32 @@ class Gate {
   // Does nothing to a call that has ended.
   Task<Call> cancel(const std::string& user, const std::string& id);
 
+  // Waits for the call to end. `stop` cancels it.
+  Task<Call> ended(Call call, std::stop_token stop);
+
   Views& views() { return views_; }
+  HostTools& host_tools() { return host_tools_; }
 
   Task<> stop() { return dispatcher_.stop(); }
 
  private:
   Task<> check(Call& call, const std::string& arguments);
   Task<> check_or_audit(Call& call, const std::string& arguments);
-  Task<Call> approve_as_asked(Call call, Decision decision, std::optional<GrantScope> grant);
+  Task<> refuse(const Call& call, Refusal refusal);
+  Task<Call> admit(Call call, const Request& request);
+  Task<Call> commit_draft(Call asked, const std::string& arguments);
+  Task<> check_again(const Call& asked, Call& call, const std::string& arguments);
+  Task<Call> approve_as_asked(const Call& asked, Decision decision,
+                              std::optional<GrantScope> grant);
   Task<Call> approve_edited(const Call& asked, const Approval& approval);
-  Task<> release_granted(Call approved);
+  Task<> release_twins(const Call& approved);
 
+  async::Loop& loop_;
   async::Workers& workers_;
   store::Database& database_;
   Catalogue& catalogue_;
   Ledger ledger_;
+  HostTools host_tools_;
   Dispatcher dispatcher_;
   Views views_;
 };

@@ -23,18 +23,19 @@ std::vector<GrantScope> scopes_for(const Call& call) {
 }
 
 void give(store::Sql& sql, const Call& call, GrantScope scope) {
-  sql.run("INSERT INTO grants VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-          {base::random_id(), call.caller.user, call.server, call.tool, name_of(call.caller.origin),
-           name_of(scope), scope_id(call.caller, scope), base::now()});
+  sql.run("INSERT INTO grants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+          {base::random_id(), call.caller.user, call.server, call.server_fingerprint, call.tool,
+           name_of(call.caller.origin), name_of(scope), scope_id(call.caller, scope), base::now()});
 }
 
 bool cover(store::Sql& sql, const Call& call) {
   return std::ranges::any_of(scopes_for(call), [&](GrantScope scope) {
     return !sql.run(
-                   "SELECT 1 FROM grants WHERE user_id = ? AND server = ? AND tool = ? "
+                   "SELECT 1 FROM grants WHERE user_id = ? AND server = ? AND fingerprint = ? "
+                   "AND tool = ? "
                    "AND origin = ? AND scope = ? AND scope_id = ?",
-                   {call.caller.user, call.server, call.tool, name_of(call.caller.origin),
-                    name_of(scope), scope_id(call.caller, scope)})
+                   {call.caller.user, call.server, call.server_fingerprint, call.tool,
+                    name_of(call.caller.origin), name_of(scope), scope_id(call.caller, scope)})
                 .empty();
   });
 }

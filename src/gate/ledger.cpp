@@ -1,25 +1,38 @@
 #include "gate/ledger.hpp"
 
+#include "base/text.hpp"
 #include "gate/call_rows.hpp"
+#include "gate/drafts.hpp"
 
 namespace vitrine::gate {
 
 void Ledger::admit(store::Transaction& transaction, Call& call, Decision decision) const {
   call.decision = decision;
   call.state = decision == Decision::asked ? State::pending : State::running;
-  if (call.state == State::running) call.lease_until = base::from_now(lease_time);
+  if (call.state == State::running) {
+    call.lease_until = base::from_now(lease_time);
+    if (call.draft) drafts::commit(transaction.sql, call, *call.draft);
+  }
   call_rows::save(transaction, call);
   audit_.append(transaction.sql, call);
 }
 
 void Ledger::end(store::Transaction& transaction, Call& call, State state,
                  std::string message) const {
+  constexpr std::size_t max_message_bytes = 4000;
+  const bool changed_nothing =
+      state == State::error || state == State::failed || state == State::cancelled;
+  if (call.draft && call.state == State::running && changed_nothing) {
+    drafts::reopen(transaction.sql, *call.draft);
+  }
   call.state = state;
   call.message = std::move(message);
   call.progress = {};
   call.lease_until.reset();
-  call_rows::save(transaction, call);
+  // The log gets the whole message, as half of a secret would not be found in it.
   audit_.append(transaction.sql, call);
+  call.message = base::abbreviate(call.message, max_message_bytes);
+  call_rows::save(transaction, call);
 }
 
 void Ledger::refuse(store::Transaction& transaction, Call call, std::string reason) const {

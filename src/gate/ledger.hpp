@@ -14,7 +14,8 @@ inline constexpr std::chrono::seconds lease_time(10);
 // call, the second then sees the first's decision.
 class Ledger {
  public:
-  // Lets the call run, or has it wait if the decision is `asked`.
+  // Lets the call run, or has it wait if the decision is `asked`. Throws Refusal if it would commit
+  // a draft that is no longer open.
   void admit(store::Transaction& transaction, Call& call, Decision decision) const;
 
   void end(store::Transaction& transaction, Call& call, State state,

@@ -1,12 +1,34 @@
 #include "gate/policy.hpp"
 
+#include <fmt/core.h>
+
 #include "gate/refusal.hpp"
 #include "json/parse.hpp"
 
 namespace vitrine::gate::policy {
 namespace {
 
+// It leaves room below json::max_depth for the messages and records that carry arguments.
+constexpr int max_argument_depth = 200;
+
+bool is_too_deep(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size() && depth <= max_argument_depth; ++i) {
+    const char c = text[i];
+    if (c == '\\') ++i;
+    if (c == '"') in_string = !in_string;
+    if (in_string) continue;
+    if (c == '[' || c == '{') ++depth;
+    if (c == ']' || c == '}') --depth;
+  }
+  return depth > max_argument_depth;
+}
+
 std::vector<schema::Problem> problems_with(const Tool& tool, std::string_view text) {
+  if (is_too_deep(text)) {
+    return {{.message = fmt::format("nested deeper than {} levels", max_argument_depth)}};
+  }
   try {
     const json::Value arguments = json::parse(text, json::RepeatedKeys::refuse);
     if (!arguments.is_object()) return {{.message = "expected an object"}};
@@ -26,8 +48,17 @@ std::vector<schema::Problem> problems_with(const Tool& tool, std::string_view te
 
 }  // namespace
 
-bool is_visible(const Tool& tool, Origin origin) {
-  return origin == Origin::app ? tool.ui.for_apps : tool.ui.for_model;
+bool is_visible(const Tool& tool, Origin origin, apps::Dialect dialect) {
+  if (origin != Origin::app) return tool.ui.for_model;
+  return dialect == apps::Dialect::openai ? tool.ui.for_openai_apps : tool.ui.for_apps;
+}
+
+json::Raw recordable(std::string_view arguments) {
+  try {
+    return is_too_deep(arguments) ? json::Raw() : json::Raw::parse(arguments);
+  } catch (const json::ParseError&) {
+    return {};
+  }
 }
 
 void check_arguments(const Tool& tool, std::string_view arguments) {

@@ -9,7 +9,11 @@
 namespace vitrine::gate::policy {
 
 // A person sees the tools that the model would: an app's own helpers are not for the launcher.
-bool is_visible(const Tool& tool, Origin origin);
+bool is_visible(const Tool& tool, Origin origin, apps::Dialect dialect = apps::Dialect::mcp_app);
+
+// The arguments as they are stored and audited. Null for text that check_arguments() refuses for
+// not being JSON, which cannot be redacted, or for a depth that a record could not hold.
+json::Raw recordable(std::string_view arguments);
 
 // Throws Refusal unless the text is an object that the tool's schema declares and accepts.
 // It can be slow, and any thread may call it.

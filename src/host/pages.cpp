@@ -34,7 +34,7 @@ net::HttpResponse serve_asset(const net::HttpRequest& request, const Asset& asse
 
 bool is_page(std::string_view path) {
   return path == "/" || path == "/servers" || path == "/audit" || path.starts_with("/c/") ||
-         path.starts_with("/run/");
+         path.starts_with("/run/") || path.starts_with("/views/");
 }
 
 }  // namespace
@@ -46,9 +46,10 @@ net::HttpResponse serve_page(const net::HttpRequest& request, const Origins& ori
 
   const std::string policy = fmt::format(
       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
-      "media-src data: blob:; font-src 'self' data:; connect-src 'self'; frame-src {}; "
+      "media-src data: blob:; font-src 'self' data:; connect-src 'self'; frame-src {}{}; "
       "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-      origins.sandbox.origin());
+      origins.sandbox.origin(),
+      origins.wildcard_domain.empty() ? "" : ' ' + origins.sandbox_of("*").origin());
   return {.headers = {{"Content-Type", "text/html; charset=utf-8"},
                       {"Content-Security-Policy", policy},
                       {"Cross-Origin-Opener-Policy", "same-origin"}},

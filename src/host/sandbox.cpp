@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "apps/csp.hpp"
-#include "gate/view_rows.hpp"
 #include "host/embedded.hpp"
 #include "host/responses.hpp"
 
@@ -12,34 +10,40 @@ namespace {
 
 constexpr std::string_view prefix = "/view/";
 
+net::Url sandbox_for(const Origins& origins, const gate::View& view) {
+  return view.own_host ? origins.sandbox_of(view.id) : origins.sandbox;
+}
+
 }  // namespace
 
-std::string proxy_url(const Origins& origins, const std::string& view) {
-  return fmt::format("{}{}{}?host={}", origins.sandbox.origin(), prefix, view,
+std::string proxy_url(const Origins& origins, const gate::View& view) {
+  return fmt::format("{}{}{}?host={}", sandbox_for(origins, view).origin(), prefix, view.id,
                      net::percent_encode(origins.page.origin()));
 }
 
 Task<net::HttpResponse> serve_sandbox(const net::HttpRequest& request, const Sites& sites,
                                       store::Database& database) {
   const auto claimed = request.query.find("host");
-  const auto embedder = claimed == request.query.end()
-                            ? std::nullopt
-                            : sites.embedder(claimed->second, request.header("Host").value_or(""));
-  if (request.method != "GET" || !request.path.starts_with(prefix) || !embedder) {
+  const auto origins =
+      claimed == request.query.end() ? std::nullopt : sites.page_with_origin(claimed->second);
+  if (request.method != "GET" || !request.path.starts_with(prefix) || !origins) {
     co_return text_response(404, "Not found.");
   }
 
-  const auto ui = co_await database.read([&](store::Sql& sql) {
-    const auto view = gate::view_rows::find(sql, request.path.substr(prefix.size()));
-    return view ? std::optional(gate::view_rows::stored_ui(sql, view->template_hash))
-                : std::nullopt;
+  const auto view = co_await database.read([&](store::Sql& sql) {
+    return gate::view_rows::find(sql, request.path.substr(prefix.size()));
   });
-  if (!ui) co_return text_response(404, "This view is closed.");
+  // On another view's origin, this one's policy could be borrowed.
+  if (!view || !names(request.header("Host").value_or(""), sandbox_for(*origins, *view))) {
+    co_return text_response(404, "This view is closed.");
+  }
 
-  const std::string policy = fmt::format(
-      "{}; frame-ancestors {}", apps::content_security_policy((*ui)["csp"].value()), *embedder);
+  const std::string policy =
+      fmt::format("{}; frame-ancestors {}", view->csp, origins->page.origin());
   co_return net::HttpResponse{.headers = {{"Content-Type", "text/html; charset=utf-8"},
                                           {"Content-Security-Policy", policy},
+                                          {"Permissions-Policy", view->permissions_policy},
+                                          {"Origin-Agent-Cluster", "?1"},
                                           {"X-DNS-Prefetch-Control", "off"}},
                               .body = std::string(embedded::proxy_html())};
 }

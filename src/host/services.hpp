@@ -1,6 +1,6 @@
 #pragma once
 
-#include "chat/conversations.hpp"
+#include "chat/saved_views.hpp"
 
 namespace vitrine::host {
 
@@ -12,6 +12,7 @@ struct Services {
   gate::Catalogue& catalogue;
   gate::Gate& gate;
   chat::Conversations& conversations;
+  chat::SavedViews& saved_views;
 };
 
 }  // namespace vitrine::host

@@ -15,12 +15,16 @@ std::optional<net::Url> parse_host(std::string_view scheme, std::string_view hea
   return net::Url::parse(fmt::format("{}://{}", scheme, header));
 }
 
+}  // namespace
+
 bool names(std::string_view header, const std::optional<net::Url>& url) {
   const auto named = url ? parse_host(url->scheme, header) : std::nullopt;
   return named && named->authority() == url->authority();
 }
 
-}  // namespace
+net::Url Origins::sandbox_of(std::string_view label) const {
+  return {sandbox.scheme, fmt::format("{}.{}", label, wildcard_domain), sandbox.port};
+}
 
 std::optional<Origins> Sites::page_at(std::string_view host_header) const {
   if (is_sandbox(host_header)) return std::nullopt;
@@ -33,24 +37,28 @@ std::optional<Origins> Sites::page_at(std::string_view host_header) const {
     const bool is_own = page->host == own || page->host == '[' + own + ']';
     if (!is_own && !net::is_loopback(page->host)) return std::nullopt;
   }
-  return Origins{*page, settings_.sandbox_url.value_or(
-                            net::Url{page->scheme, std::string(default_sandbox_host), page->port})};
+  if (settings_.sandbox_url)
+    return Origins{*page, *settings_.sandbox_url, settings_.wildcard_domain};
+  const std::string domain(default_sandbox_host);
+  return Origins{*page, {page->scheme, domain, page->port}, domain};
 }
 
 bool Sites::is_sandbox(std::string_view host_header) const {
-  if (settings_.sandbox_url) return names(host_header, settings_.sandbox_url);
   const auto named = parse_host("http", host_header);
-  return named && named->host == default_sandbox_host;
+  if (!named) return false;
+  const auto is_below = [&](std::string_view domain) {
+    return !domain.empty() && named->host.ends_with(fmt::format(".{}", domain));
+  };
+  if (settings_.sandbox_url) {
+    return names(host_header, settings_.sandbox_url) || is_below(settings_.wildcard_domain);
+  }
+  return named->host == default_sandbox_host || is_below(default_sandbox_host);
 }
 
-std::optional<std::string> Sites::embedder(std::string_view origin,
-                                           std::string_view host_header) const {
+std::optional<Origins> Sites::page_with_origin(std::string_view origin) const {
   const auto url = net::Url::parse(origin);
   const auto origins = url ? page_at(url->authority()) : std::nullopt;
-  if (!origins || origins->page.origin() != origin || !names(host_header, origins->sandbox)) {
-    return std::nullopt;
-  }
-  return origins->page.origin();
+  return origins && origins->page.origin() == origin ? origins : std::nullopt;
 }
 
 }  // namespace vitrine::host

@@ -10,8 +10,12 @@ namespace vitrine::host {
 
 // The origins of the host page and of its sandbox, as one browser sees them.
 struct Origins {
+  // The sandbox origin that is this label's alone. It needs a wildcard domain.
+  net::Url sandbox_of(std::string_view label) const;
+
   net::Url page;
-  net::Url sandbox;
+  net::Url sandbox;             // The one that views share.
+  std::string wildcard_domain;  // Every name below it reaches the sandbox. Empty if there is none.
 };
 
 // One port serves two sites, the host and the sandbox, told apart by the Host header. Any other
@@ -22,6 +26,7 @@ class Sites {
     std::string listen_host;
     std::optional<net::Url> public_url;
     std::optional<net::Url> sandbox_url;
+    std::string wildcard_domain;
   };
 
   explicit Sites(Settings settings) : settings_(std::move(settings)) {}
@@ -31,11 +36,14 @@ class Sites {
 
   bool is_sandbox(std::string_view host_header) const;
 
-  // The origin, in its plain spelling, if it is a host page that uses the sandbox at that header.
-  std::optional<std::string> embedder(std::string_view origin, std::string_view host_header) const;
+  // Nothing unless that is a host page's origin, in its plain spelling.
+  std::optional<Origins> page_with_origin(std::string_view origin) const;
 
  private:
   Settings settings_;
 };
+
+// Whether a Host header names that origin.
+bool names(std::string_view host_header, const std::optional<net::Url>& url);
 
 }  // namespace vitrine::host

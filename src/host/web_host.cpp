@@ -4,13 +4,16 @@
 #include "host/pages.hpp"
 #include "host/responses.hpp"
 #include "host/sandbox.hpp"
+#include "host/screen_support.hpp"
 
 namespace vitrine::host {
 
 WebHost::WebHost(const Services& services, Sites::Settings sites, std::string token)
     : services_(services),
       sites_(std::move(sites)),
-      sign_ins_(services.database, std::move(token)) {}
+      sign_ins_(services.database, std::move(token)) {
+  add_screen_tools(services);
+}
 
 Task<net::HttpResponse> WebHost::handle(const net::HttpRequest& request) {
   co_return hardened(co_await handle_by_site(request));

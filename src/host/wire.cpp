@@ -4,8 +4,10 @@
 
 #include <filesystem>
 
+#include "base/log.hpp"
 #include "json/write.hpp"
 #include "net/url.hpp"
+#include "screens/screens.hpp"
 
 namespace vitrine::host::wire {
 namespace {
@@ -30,11 +32,40 @@ std::string listed_arguments(const json::Raw& arguments) {
   return std::string(json::object({{"Too large to show here", note}}).text());
 }
 
+json::Item text_or_null(const std::string& text) {
+  return text.empty() ? json::Item(nullptr) : json::Item(text);
+}
+
+// A record that was damaged must not take the page with it. `vitrine audit verify` names it.
+json::Raw readable_record(const gate::audit::Entry& entry) {
+  try {
+    if (json::Raw record = json::Raw::parse(entry.record); record.is_object()) return record;
+  } catch (const json::ParseError& error) {
+    log::warning("Audit record {} cannot be read: {}", entry.id, error.cause());
+  }
+  return json::object({{"call", entry.call},
+                       {"user", ""},
+                       {"conversation", nullptr},
+                       {"origin", "outside"},
+                       {"templateHash", nullptr},
+                       {"server", ""},
+                       {"tool", "(damaged record)"},
+                       {"effect", nullptr},
+                       {"arguments", nullptr},
+                       {"decision", "asked"},
+                       {"outcome", "unknown"},
+                       {"detail", "This record is damaged. Run `vitrine audit verify`."},
+                       {"durationMs", nullptr}});
+}
+
 }  // namespace
 
 json::Raw server(const gate::Upstream& server) {
   const gate::Health& health = server.health();
   const mcp::Endpoint& endpoint = server.settings().endpoint;
+  json::ObjectWriter templates;
+  for (const auto& [uri, hash] : server.templates().hashes()) templates.add(uri, hash);
+  const auto& [tools, resources, prompts] = health.list_changes;
   return json::object({
       {"name", server.settings().name},
       {"state", name_of(health.state)},
@@ -47,6 +78,9 @@ json::Raw server(const gate::Upstream& server) {
       {"protocolVersion", health.protocol_version},
       {"product", health.product},
       {"toolCount", server.tools().tools.size()},
+      {"templates", templates.finish()},
+      {"listChanges",
+       json::object({{"tools", tools}, {"resources", resources}, {"prompts", prompts}})},
   });
 }
 
@@ -57,8 +91,9 @@ json::Raw tool(const std::string& server, const gate::Tool& tool) {
       {"title", tool.title},
       {"description", tool.description},
       {"effect", name_of(tool.effect)},
+      {"appUri", text_or_null(tool.ui.resource_uri)},
       {"hasApp", !tool.ui.resource_uri.empty()},
-      {"inputSchemaJson", tool.definition["inputSchema"].text()},
+      {"inputSchemaJson", screens::form_schema(tool.definition.value()).text()},
   });
 }
 
@@ -68,7 +103,16 @@ json::Raw conversation(const chat::Conversation& conversation) {
                        {"updatedAt", conversation.updated_at}});
 }
 
+json::Raw saved_view(const chat::SavedView& view) {
+  return json::object({{"id", view.id},
+                       {"name", view.name},
+                       {"server", view.server},
+                       {"tool", view.tool},
+                       {"updatedAt", view.updated_at}});
+}
+
 json::Raw call(const gate::Call& call) {
+  const std::string app_uri = apps::ToolUi::of(call.definition.value()).resource_uri;
   return json::object({
       {"id", call.id},
       {"conversationId", call.caller.conversation},
@@ -80,7 +124,8 @@ json::Raw call(const gate::Call& call) {
       {"tool", call.tool},
       {"title", call.title},
       {"effect", name_of(call.effect)},
-      {"hasApp", !apps::ToolUi::of(call.definition.value()).resource_uri.empty()},
+      {"hasApp", !app_uri.empty()},
+      {"appUri", text_or_null(app_uri)},
       {"argumentsJson", call.arguments.text()},
       {"state", name_of(call.state)},
       {"message", call.message},
@@ -91,10 +136,19 @@ json::Raw call(const gate::Call& call) {
   });
 }
 
+json::Raw message(const chat::Message& message) {
+  return json::object({{"id", message.id},
+                       {"revision", message.revision},
+                       {"origin", name_of(message.origin)},
+                       {"cardId", message.card},
+                       {"contentJson", message.content},
+                       {"createdAt", message.created_at}});
+}
+
 json::Raw approval(const gate::Call& call) {
   return json::object({
       {"description", call.definition["description"].value().string()},
-      {"inputSchemaJson", call.definition["inputSchema"].text()},
+      {"inputSchemaJson", screens::form_schema(call.definition.value()).text()},
       {"scopes", json::array_of(gate::grants::scopes_for(call), name_of<gate::GrantScope>)},
   });
 }
@@ -108,9 +162,17 @@ json::Raw grant(const gate::Grant& grant) {
                        {"createdAt", grant.created_at}});
 }
 
+json::Raw consent(const gate::Consent& consent) {
+  return json::object({{"id", consent.id},
+                       {"server", consent.server},
+                       {"permission", consent.permission},
+                       {"allowed", consent.allowed},
+                       {"createdAt", consent.created_at}});
+}
+
 json::Raw audit_entry(const gate::audit::Entry& entry) {
   json::ObjectWriter writer;
-  for (const auto& [key, value] : json::Raw::parse(entry.record).members()) {
+  for (const auto& [key, value] : readable_record(entry).members()) {
     if (key == "arguments") {
       writer.add("argumentsJson", listed_arguments(value));
     } else if (key != "time") {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "chat/conversations.hpp"
+#include "chat/saved_views.hpp"
 #include "gate/audit/log.hpp"
 #include "gate/refusal.hpp"
+#include "host/sites.hpp"
 
 // The JSON that the host page reads. web/host/api/types.ts describes each shape.
 namespace vitrine::host::wire {
@@ -10,10 +11,17 @@ namespace vitrine::host::wire {
 json::Raw server(const gate::Upstream& server);
 json::Raw tool(const std::string& server, const gate::Tool& tool);
 json::Raw conversation(const chat::Conversation& conversation);
+json::Raw saved_view(const chat::SavedView& view);
 json::Raw call(const gate::Call& call);
+json::Raw message(const chat::Message& message);
 json::Raw approval(const gate::Call& call);
 json::Raw grant(const gate::Grant& grant);
+json::Raw consent(const gate::Consent& consent);
 json::Raw audit_entry(const gate::audit::Entry& entry);
 json::Raw refusal(const gate::Refusal& refusal);
+
+// web/host/api/view-types.ts has this one. `ui` is the metadata of the template.
+json::Raw view(store::Sql& sql, const gate::OpenedView& opened, const json::Raw& tool,
+               const json::Value& ui, const Origins& origins);
 
 }  // namespace vitrine::host::wire

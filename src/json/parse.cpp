@@ -148,7 +148,6 @@ using Parser = bj::basic_parser<TreeBuilder>;
 bj::parse_options options(bool lenient) {
   bj::parse_options chosen;
   chosen.max_depth = max_depth;
-  chosen.allow_comments = lenient;
   chosen.allow_trailing_commas = lenient;
   return chosen;
 }
@@ -175,6 +174,30 @@ void feed(Parser& parser, std::string_view text, bool more) {
   throw describe(error, parser.handler().line + static_cast<int>(breaks), text.substr(used));
 }
 
+// Boost.JSON 1.81 reads past the end of a comment that closes with `**/`, so it gets none.
+std::string without_comments(std::string_view source) {
+  std::string text(source);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string_view rest = source.substr(at);
+    if (rest.starts_with('"')) {
+      for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at) {
+        if (text[at] == '\\') ++at;
+      }
+    } else if (rest.starts_with("//") || rest.starts_with("/*")) {
+      const bool is_block = rest[1] == '*';
+      const std::size_t end = rest.find(is_block ? "*/" : "\n", 2);
+      if (is_block && end == std::string_view::npos) {
+        const auto breaks = std::ranges::count(source.substr(0, at), '\n');
+        throw ParseError("this comment is never closed", 1 + static_cast<int>(breaks));
+      }
+      for (const char c : rest.substr(0, is_block ? end + 2 : end))
+        text[at++] = c == '\n' ? c : ' ';
+      --at;
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
 Value parse(std::string_view text, RepeatedKeys repeated) {
@@ -190,7 +213,8 @@ Document parse_document(std::string_view text) {
   // The parser tells no positions, so it is fed one line at a time.
   Parser parser(options(true), RepeatedKeys::refuse, true);
   parser.handler().line = 0;
-  for (const std::string_view line : base::split(text, '\n')) {
+  const std::string plain = without_comments(text);
+  for (const std::string_view line : base::split(plain, '\n')) {
     ++parser.handler().line;
     feed(parser, std::string(line) + '\n', true);
   }

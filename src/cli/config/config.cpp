@@ -6,8 +6,10 @@
 #include <cctype>
 
 #include "base/text.hpp"
+#include "cli/config/app_settings.hpp"
 #include "cli/config/config_file.hpp"
 #include "cli/config/endpoint.hpp"
+#include "cli/config/tool_settings.hpp"
 #include "cli/config/unusable.hpp"
 
 namespace vitrine::cli {
@@ -72,14 +74,13 @@ void read_seconds(const json::Value& value, std::chrono::milliseconds& duration)
 void read_tool_settings(ConfigFile& file, const Setting& tools, gate::ServerSettings& server) {
   for (const auto& [name, tool] : tools.value.object()) {
     file.warn_of_misspellings(tools[name], "tool");
-    const std::string& effect = tool["effect"].string();
-    if (effect == "read") server.effects[name] = gate::Effect::read;
-    if (effect == "write") server.effects[name] = gate::Effect::write;
-    if (effect == "destructive") server.effects[name] = gate::Effect::destructive;
+    file.warn_of_unknown_hints(tools[name]["screen"]);
   }
+  apply_tool_settings(tools.value, server);
 }
 
 gate::ServerSettings read_server(ConfigFile& file, const Entry& entry,
+                                 const apps::Settings& defaults,
                                  const net::Environment& environment) {
   const Setting& setting = entry.setting;
   gate::ServerSettings server{.name = entry.name, .endpoint = endpoint_as_written(setting.value)};
@@ -92,6 +93,7 @@ gate::ServerSettings read_server(ConfigFile& file, const Entry& entry,
   file.warn_of_misspellings(setting, "server");
   read_seconds(setting.value["startTimeoutSeconds"], server.start_timeout);
   read_seconds(setting.value["callTimeoutSeconds"], server.call_timeout);
+  server.apps = read_app_settings(file, setting["apps"], defaults);
   read_tool_settings(file, setting["toolSettings"], server);
   try {
     server.endpoint = read_endpoint(file, setting, environment);
@@ -101,14 +103,15 @@ gate::ServerSettings read_server(ConfigFile& file, const Entry& entry,
   return server;
 }
 
-std::optional<net::Url> read_origin(const ConfigFile& file, const Setting& setting) {
+std::optional<net::Url> read_origin(const ConfigFile& file, const Setting& setting,
+                                    std::string_view text) {
   if (setting.value.is_null()) return std::nullopt;
   // An origin goes into headers and policies, where other characters have a meaning.
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) ||
            std::string_view(":/.-_[]").find(static_cast<char>(c)) != std::string_view::npos;
   };
-  const std::string_view text = base::trim(setting.value.string());
+  text = base::trim(text);
   auto url = net::Url::parse(text);
   if (!url || url->path != "/" || !std::ranges::all_of(text, is_plain)) {
     file.refuse(setting, "expected an origin with no path, such as https://vitrine.example.com");
@@ -118,8 +121,17 @@ std::optional<net::Url> read_origin(const ConfigFile& file, const Setting& setti
 
 void read_origins(const ConfigFile& file, Config& config) {
   const Setting root = file.root();
-  config.public_url = read_origin(file, root["publicUrl"]);
-  config.sandbox_url = read_origin(file, root["sandboxUrl"]);
+  config.public_url = read_origin(file, root["publicUrl"], root.value["publicUrl"].string());
+
+  // The views that share an origin get this name in place of the wildcard.
+  constexpr std::string_view shared_label = "screens";
+  std::string sandbox = root.value["sandboxUrl"].string();
+  const std::size_t wildcard = sandbox.find("://*.");
+  if (wildcard != std::string::npos) sandbox.replace(wildcard + 3, 1, shared_label);
+  config.sandbox_url = read_origin(file, root["sandboxUrl"], sandbox);
+  if (wildcard != std::string::npos) {
+    config.wildcard_domain = config.sandbox_url->host.substr(shared_label.size() + 1);
+  }
   if (!config.public_url) return;
   if (!config.sandbox_url && !net::is_loopback(config.public_url->host)) {
     file.refuse(root["publicUrl"],
@@ -129,6 +141,11 @@ void read_origins(const ConfigFile& file, Config& config) {
     file.refuse(
         root["sandboxUrl"],
         "must have another host name than publicUrl, as cookies reach every port of a host");
+  }
+  if (!config.wildcard_domain.empty() &&
+      ('.' + config.public_url->host).ends_with('.' + config.wildcard_domain)) {
+    file.refuse(root["sandboxUrl"],
+                "must not cover the host name of publicUrl, as apps could set its cookies");
   }
 }
 
@@ -140,8 +157,9 @@ Config load_config(const std::filesystem::path& file, const net::Environment& en
 
   Config config;
   read_origins(source, config);
+  config.apps = read_app_settings(source, source.root()["apps"], {});
   for (const Entry& entry : with_distinct_names(source, entries_of(source.root()))) {
-    config.servers.push_back(read_server(source, entry, environment));
+    config.servers.push_back(read_server(source, entry, config.apps, environment));
   }
   if (config.servers.empty()) {
     source.warn(source.root(), R"(no servers are listed under "mcpServers" or "servers")");

@@ -17,6 +17,9 @@ struct Config {
   std::vector<gate::ServerSettings> servers;  // In the order written.
   std::optional<net::Url> public_url;
   std::optional<net::Url> sandbox_url;
+  // Set if sandboxUrl has a wildcard. `sandbox_url` is then one name below it.
+  std::string wildcard_domain;
+  apps::Settings apps;  // For a server that sets nothing else.
   // Likely slips that stop nothing, each as "FILE:LINE: cause".
   std::vector<std::string> warnings;
 };

@@ -11,6 +11,8 @@
 #include "cli/config/text_file.hpp"
 #include "cli/embedded.hpp"
 #include "schema/schema.hpp"
+#include "screens/reference.hpp"
+#include "screens/screens.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -20,6 +22,20 @@ namespace fs = std::filesystem;
 const json::Value& published_schema() {
   static const json::Value schema = json::parse(embedded::config_schema_json());
   return schema;
+}
+
+schema::Schema compiled_schema() {
+  const schema::Documents beside = {{"hints.schema.json", screens::hints_schema()}};
+  return schema::Schema(published_schema(),
+                        {.documents = std::make_shared<schema::Documents>(beside)});
+}
+
+// As in ` Did you mean "args"?`, or nothing.
+std::string suggestion(std::string_view key, const json::Value& known) {
+  const auto meant = std::ranges::find_if(known.object(), [&](const json::Member& candidate) {
+    return is_misspelling(key, candidate.key);
+  });
+  return meant == known.object().end() ? "" : fmt::format(" Did you mean \"{}\"?", meant->key);
 }
 
 std::string cause_of(const json::ParseError& error, std::string_view text) {
@@ -60,7 +76,7 @@ Setting Setting::operator[](std::string_view key) const {
 
 ConfigFile::ConfigFile(const fs::path& path)
     : name_(path.string()), document_(read_document(path)), workspace_(workspace_of(path)) {
-  const auto problems = schema::Schema(published_schema()).validate(document_.root);
+  const auto problems = compiled_schema().validate(document_.root);
   if (problems.empty()) return;
   const schema::Problem& first = *std::ranges::min_element(
       problems, {}, [&](const schema::Problem& problem) { return line_of(problem.pointer); });
@@ -96,11 +112,36 @@ void ConfigFile::warn_of_misspellings(const Setting& object, std::string_view de
       (definition.empty() ? schema : schema["$defs"][definition])["properties"];
   for (const json::Member& member : object.value.object()) {
     if (known.find(member.key)) continue;
-    const auto meant = std::ranges::find_if(known.object(), [&](const json::Member& candidate) {
-      return is_misspelling(member.key, candidate.key);
-    });
-    if (meant == known.object().end()) continue;
-    warn(object[member.key], fmt::format("is ignored. Did you mean \"{}\"?", meant->key));
+    const std::string meant = suggestion(member.key, known);
+    if (!meant.empty()) warn(object[member.key], "is ignored." + meant);
+  }
+}
+
+void ConfigFile::warn_of_unknown_hints(const Setting& hints) {
+  warn_of_unknown_keys(hints, screens::hints_schema());
+}
+
+void ConfigFile::warn_of_unknown_keys(const Setting& setting, const json::Value& schema) {
+  if (const auto* named = screens::resolve(screens::hints_schema(), schema["$ref"].string())) {
+    warn_of_unknown_keys(setting, *named);
+  }
+  if (schema.find("else")) warn_of_unknown_keys(setting, schema["else"]);
+  const json::Array& items = setting.value.array();
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    warn_of_unknown_keys({items[i], fmt::format("{}/{}", setting.pointer, i),
+                          fmt::format("{}[{}]", setting.name, i)},
+                         schema["items"]);
+  }
+  const json::Value& known = schema["properties"];
+  for (const auto& [key, value] : setting.value.object()) {
+    if (!known.is_object()) {
+      if (schema.find("additionalProperties"))
+        warn_of_unknown_keys(setting[key], schema["additionalProperties"]);
+    } else if (known.find(key)) {
+      warn_of_unknown_keys(setting[key], known[key]);
+    } else {
+      warn(setting[key], "is not a hint, and is ignored." + suggestion(key, known));
+    }
   }
 }
 

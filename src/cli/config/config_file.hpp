@@ -37,9 +37,12 @@ class ConfigFile {
   // Warns of each key that is nearly one of the schema's. `definition` is a name in the schema's
   // `$defs`, or empty for the top level.
   void warn_of_misspellings(const Setting& object, std::string_view definition);
+  // Warns of each key, at any depth of a tool's hints, that is not a hint.
+  void warn_of_unknown_hints(const Setting& hints);
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
+  void warn_of_unknown_keys(const Setting& setting, const json::Value& schema);
   int line_of(std::string_view pointer) const;
   std::string message(const Setting& setting, std::string_view cause) const;
 

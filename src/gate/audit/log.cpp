@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "base/crypto.hpp"
-#include "base/text.hpp"
 #include "gate/audit/redaction.hpp"
 #include "json/write.hpp"
 
@@ -46,6 +45,7 @@ void Writer::append(store::Sql& sql, const Call& call) const {
       {"time", base::iso_8601(time)},
       {"call", call.id},
       {"replaces", call.replaces},
+      {"draft", call.draft},
       {"user", call.caller.user},
       {"conversation", call.caller.conversation},
       {"origin", name_of(call.caller.origin)},
@@ -57,7 +57,7 @@ void Writer::append(store::Sql& sql, const Call& call) const {
       {"arguments", redaction.arguments()},
       {"decision", name_of(call.decision)},
       {"outcome", name_of(call.state)},
-      {"detail", base::abbreviate(redaction.scrub(call.message), max_detail_bytes)},
+      {"detail", mask_secrets(call.message, redaction.secrets(), max_detail_bytes)},
       {"durationMs", call.duration_ms},
   });
 

@@ -1,10 +1,11 @@
 #include "gate/audit/redaction.hpp"
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
 #include <set>
 
 #include "base/text.hpp"
+#include "json/write.hpp"
+#include "net/url.hpp"
 
 namespace vitrine::gate::audit {
 namespace {
@@ -107,13 +108,33 @@ Redaction::Redaction(const json::Value& arguments, const json::Value& input_sche
   Names marked;
   collect_marked(input_schema, input_schema, marked);
   arguments_ = redact(arguments, marked, secrets_);
-  // Longest first, or one that is part of another would leave the rest of that other.
-  std::ranges::sort(secrets_, std::greater(), &std::string::size);
 }
 
-std::string Redaction::scrub(std::string text) const {
-  for (const std::string& secret : secrets_) boost::replace_all(text, secret, mask);
-  return text;
+std::string mask_secrets(std::string_view text, const std::vector<std::string>& secrets,
+                         std::size_t limit) {
+  std::vector<bool> hidden(std::min(text.size(), limit));
+  if (hidden.empty()) return {};
+  const auto hide = [&](std::string_view secret) {
+    const std::string_view reach = text.substr(0, hidden.size() + secret.size() - 1);
+    std::size_t done = 0;
+    for (auto at = reach.find(secret); at != std::string::npos; at = reach.find(secret, at + 1)) {
+      const std::size_t end = std::min(at + secret.size(), hidden.size());
+      for (done = std::max(done, at); done < end; ++done) hidden[done] = true;
+    }
+  };
+  for (const std::string& secret : std::set(secrets.begin(), secrets.end())) {
+    const json::Item quoted(secret);
+    hide(secret);
+    hide(quoted.text().substr(1, quoted.text().size() - 2));
+    hide(net::percent_encode(secret));
+  }
+
+  std::string masked;
+  for (std::size_t i = 0; i < hidden.size(); ++i) {
+    if (!hidden[i]) masked += text[i];
+    if (hidden[i] && (i == 0 || !hidden[i - 1])) masked += mask;
+  }
+  return base::valid_utf8(masked) + (text.size() > limit ? "…" : "");
 }
 
 }  // namespace vitrine::gate::audit

@@ -11,6 +11,11 @@ namespace vitrine::gate::audit {
 // Whether a field of this name holds a secret: `password` and `apiKey` do, `page_token` does not.
 bool is_secret_name(std::string_view name);
 
+// About the first `limit` bytes of the text, with each secret masked, also where it is written as
+// in a JSON string or a URL. One that the limit cuts is masked whole.
+std::string mask_secrets(std::string_view text, const std::vector<std::string>& secrets,
+                         std::size_t limit);
+
 // Arguments with their secrets taken out. A field is secret by its name, or when the schema marks
 // a property of that name `writeOnly` or `"format": "password"`.
 class Redaction {
@@ -19,8 +24,8 @@ class Redaction {
 
   const json::Value& arguments() const { return arguments_; }
 
-  // Takes the same secrets out of a text, since servers repeat arguments in their errors.
-  std::string scrub(std::string text) const;
+  // What was taken out, to mask in other text too: servers repeat arguments in their errors.
+  const std::vector<std::string>& secrets() const { return secrets_; }
 
  private:
   json::Value arguments_;

@@ -16,9 +16,10 @@ Effect effect_of(const json::Value& tool, const ServerSettings& settings) {
   return tool["annotations"]["destructiveHint"].is_true() ? Effect::destructive : Effect::write;
 }
 
-// Throws schema::InvalidSchema.
-Tool read_tool(const json::Raw& definition, const json::Value& tool,
-               const ServerSettings& settings) {
+}  // namespace
+
+Tool Tool::read(const json::Raw& definition, const ServerSettings& settings) {
+  const json::Value tool = definition.value();
   if (!tool["inputSchema"].is_object()) throw schema::InvalidSchema("it is missing");
   const json::Value& title =
       tool["title"].is_string() ? tool["title"] : tool["annotations"]["title"];
@@ -31,22 +32,23 @@ Tool read_tool(const json::Raw& definition, const json::Value& tool,
           .input = schema::Schema(tool["inputSchema"])};
 }
 
-}  // namespace
-
-ToolSet ToolSet::read(const std::vector<json::Raw>& definitions, const ServerSettings& settings) {
+ToolSet ToolSet::read(std::vector<json::Raw> definitions, const ServerSettings& settings) {
   ToolSet set;
+  if (settings.amend) settings.amend(definitions, set.warnings);
   std::set<std::string> names;
   for (const json::Raw& definition : definitions) {
-    const json::Value tool = definition.value();
-    const std::string& name = tool["name"].string();
+    const std::string name = definition["name"].value().string();
     if (name.empty()) {
       set.warnings.emplace_back("A tool with no name is left out.");
+    } else if (is_host_tool(name)) {
+      set.warnings.push_back(
+          fmt::format("The tool {} is left out, as the name is reserved.", name));
     } else if (!names.insert(name).second) {
       set.warnings.push_back(fmt::format("A second tool named {} is left out.", name));
     } else {
       try {
-        set.tools.push_back(std::make_shared<Tool>(read_tool(definition, tool, settings)));
-      } catch (const schema::InvalidSchema& error) {
+        set.tools.push_back(std::make_shared<Tool>(Tool::read(definition, settings)));
+      } catch (const std::runtime_error& error) {
         set.warnings.push_back(fmt::format(
             "The tool {} is left out, as its input schema cannot be used: {}", name, error.what()));
       }

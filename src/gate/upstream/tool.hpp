@@ -11,8 +11,16 @@
 
 namespace vitrine::gate {
 
-// A server's tool, ready to be checked against.
+// These names are Vitrine's own, and no server's.
+inline bool is_host_tool(std::string_view name) {
+  return name.starts_with("vitrine/");
+}
+
+// A tool, ready to be checked against.
 struct Tool {
+  // Throws schema::InvalidSchema or json::ParseError.
+  static Tool read(const json::Raw& definition, const ServerSettings& settings);
+
   std::string name;
   std::string title;  // May be empty.
   std::string description;
@@ -24,7 +32,7 @@ struct Tool {
 
 struct ToolSet {
   // Any thread may call this. It can be slow.
-  static ToolSet read(const std::vector<json::Raw>& definitions, const ServerSettings& settings);
+  static ToolSet read(std::vector<json::Raw> definitions, const ServerSettings& settings);
 
   std::shared_ptr<const Tool> find(std::string_view name) const;
 

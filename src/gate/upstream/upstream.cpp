@@ -4,8 +4,10 @@
 #include "base/defer.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "gate/audit/redaction.hpp"
 #include "gate/refusal.hpp"
 #include "mcp/client/errors.hpp"
+#include "mcp/protocol.hpp"
 
 namespace vitrine::gate {
 namespace {
@@ -19,6 +21,9 @@ constexpr async::Duration longest_back_off = 60s;
 constexpr async::Duration steady = 30s;
 constexpr async::Duration patience_for_start = 20s;
 constexpr std::size_t kept_output_lines = 50;
+constexpr std::size_t max_text_bytes = 4000;
+constexpr async::Duration resource_timeout = 30s;
+constexpr int failed_listings_tolerated = 3;
 
 Task<> follow_changes(std::shared_ptr<mcp::Client> client, std::stop_token stop) {
   co_await client->session().follow_changes(std::move(stop));
@@ -31,7 +36,9 @@ Upstream::Upstream(async::Loop& loop, async::Workers& workers, ServerSettings se
     : loop_(loop),
       workers_(workers),
       settings_(std::move(settings)),
+      fingerprint_(settings_.fingerprint()),
       on_change_(std::move(on_change)),
+      templates_(loop, std::bind_front(&Upstream::read_template, this), on_change_),
       wake_(loop),
       settled_(loop),
       stopped_(loop) {
@@ -59,7 +66,7 @@ Task<> Upstream::supervise() {
       health_.cause = error.what();
       outcome = disabled;
     } catch (const std::exception& error) {
-      health_.cause = error.what();
+      health_.cause = without_secrets(error.what());
     }
 
     const bool was_ready = health_.state == Health::State::ready;
@@ -100,8 +107,12 @@ Task<> Upstream::connect_and_serve() {
   health_.product = base::trim(facts.info["name"].string() + ' ' + facts.info["version"].string());
   log::info("{} is ready: {} tools, MCP {}", settings_.name, tools_.tools.size(), facts.version);
   set_state(Health::State::ready);
+  templates_.revalidate(app_uris());
+  co_await follow_tools();
+}
 
-  while (!stop_.stop_requested()) {
+Task<> Upstream::follow_tools() {
+  for (int failures = 0; !stop_.stop_requested();) {
     if (lost_) throw mcp::NoAnswer(*lost_, false);
     wake_.reset();
     if (!std::exchange(tools_stale_, false)) {
@@ -110,14 +121,24 @@ Task<> Upstream::connect_and_serve() {
     }
     try {
       co_await refresh_tools();
+      failures = 0;
+      templates_.revalidate(app_uris());
       on_change_();
     } catch (const std::exception& error) {
-      // It may be busy with a call, which a restart would cut off. Keep the old list for now.
-      if (!lost_) log::warning("{}: cannot list its tools: {}", settings_.name, error.what());
+      // A child may be busy with a call, which a restart would cut off, so it keeps its old list.
+      const bool is_child = std::holds_alternative<net::Command>(settings_.endpoint);
+      if (++failures >= failed_listings_tolerated && !is_child) throw;
+      if (failures == 1 && !lost_) {
+        log::warning("{}: cannot list its tools: {}", settings_.name,
+                     without_secrets(error.what()));
+      }
       tools_stale_ = true;
     }
     // A server that announces a change after every listing must not keep us spinning.
-    if (tools_stale_ && !lost_) co_await async::sleep(loop_, 1s, stop_.get_token());
+    if (tools_stale_ && !lost_) {
+      const async::Duration pause = first_back_off * std::clamp(failures, 1, 30);
+      co_await async::sleep(loop_, pause, stop_.get_token());
+    }
   }
 }
 
@@ -128,18 +149,16 @@ std::shared_ptr<mcp::Client> Upstream::make_client() {
   auto client = std::make_shared<mcp::Client>(
       loop_, settings_.endpoint,
       mcp::Session::Events{.on_opening = [this] { output_stale_ = true; },
-                           .on_tools_changed =
-                               [this, is_current] {
-                                 if (!is_current()) return;
-                                 tools_stale_ = true;
-                                 wake_.set();
+                           .on_changed =
+                               [this, is_current](mcp::List list) {
+                                 if (is_current()) note_change(list);
                                },
                            .on_output =
                                [this](const std::string& line) {
                                  auto& output = health_.output;
                                  if (std::exchange(output_stale_, false)) output.clear();
                                  if (output.size() == kept_output_lines) output.pop_front();
-                                 output.push_back(line);
+                                 output.push_back(without_secrets(line));
                                },
                            .on_lost =
                                [this, is_current](const std::string& cause) {
@@ -161,6 +180,32 @@ Task<> Upstream::refresh_tools() {
       log::warning("{}: {}", settings_.name, warning);
   }
   tools_ = std::move(fresh);
+  ++health_.list_changes.at(static_cast<std::size_t>(mcp::List::tools));
+  client_->session().watch_resources(app_uris());
+}
+
+std::set<std::string> Upstream::app_uris() const {
+  std::set<std::string> uris;
+  for (const auto& tool : tools_.tools) uris.insert(tool->ui.resource_uri);
+  uris.erase("");
+  return uris;
+}
+
+void Upstream::note_change(mcp::List list) {
+  if (list == mcp::List::tools) {
+    tools_stale_ = true;
+    wake_.set();
+    return;
+  }
+  if (health_.state != Health::State::ready) return;
+  ++health_.list_changes.at(static_cast<std::size_t>(list));
+  if (list == mcp::List::resources) templates_.revalidate(app_uris());
+  on_change_();
+}
+
+// What a server prints or answers is shown, logged and audited, and may quote its own credentials.
+std::string Upstream::without_secrets(std::string_view text) const {
+  return audit::mask_secrets(text, settings_.secrets(), max_text_bytes);
 }
 
 void Upstream::set_state(Health::State state) {
@@ -212,25 +257,39 @@ Task<json::Raw> Upstream::call_tool(std::string name, json::Raw arguments,
   try {
     co_return co_await client->call_tool(std::move(name), std::move(arguments), std::move(options));
   } catch (const mcp::NoAnswer& error) {
-    if (!lost_) throw;
-    throw mcp::NoAnswer(error.what() + last_output(), error.may_have_run());
+    throw mcp::NoAnswer(without_secrets(error.what()) + (lost_ ? last_output() : ""),
+                        error.may_have_run());
+  } catch (const mcp::RpcError& error) {
+    // The tool's schema may now name other headers than those that we sent.
+    if (error.code() == mcp::error_code::header_mismatch) note_change(mcp::List::tools);
+    throw mcp::RpcError(error.code(), without_secrets(error.what()), error.data());
   }
 }
 
-Task<apps::Template> Upstream::read_template(std::string uri) {
+Task<json::Raw> Upstream::read_resource(std::string uri, std::stop_token stop) {
+  const auto client = connected_client();
+  co_return co_await client->read_resource(uri, {.timeout = resource_timeout, .stop = stop});
+}
+
+Task<json::Raw> Upstream::list_page(mcp::Listing listing, json::Raw cursor, std::stop_token stop) {
+  const auto client = connected_client();
+  co_return co_await client->list_page(listing, cursor,
+                                       {.timeout = resource_timeout, .stop = stop});
+}
+
+Task<SharedTemplate> Upstream::read_template(std::string uri) {
   if (!uri.starts_with("ui://")) throw apps::BadTemplate("its address does not start with ui://");
   const auto client = connected_client();
-  const mcp::RequestOptions options{.timeout = 30s, .stop = stop_.get_token()};
+  const mcp::RequestOptions options{.timeout = resource_timeout, .stop = stop_.get_token()};
   const json::Raw result = co_await client->read_resource(uri, options);
   apps::Template app = co_await workers_.run([&] { return apps::Template::read(uri, result); });
-  if (!app.ui.is_null()) co_return app;
   try {
-    app.ui = apps::listed_ui(uri, co_await client->list_resources(options));
+    if (app.ui.is_null()) app.ui = apps::listed_ui(uri, co_await client->list_resources(options));
   } catch (const mcp::RpcError& error) {
     // A server need not list its apps. With no metadata, the strictest policy applies.
     log::info("{}: cannot list its resources: {}", settings_.name, error.what());
   }
-  co_return app;
+  co_return co_await workers_.run([&] { return hashed(std::move(app)); });
 }
 
 void Upstream::request_stop() {

@@ -4,10 +4,10 @@
 #include <functional>
 #include <optional>
 
-#include "apps/template.hpp"
 #include "async/event.hpp"
 #include "async/workers.hpp"
 #include "base/time.hpp"
+#include "gate/upstream/template_cache.hpp"
 #include "gate/upstream/tool.hpp"
 #include "mcp/client/client.hpp"
 
@@ -22,6 +22,8 @@ struct Health {
   std::optional<base::Timestamp> retry_at;
   std::string protocol_version;
   std::string product;
+  // How often each list may have changed, by mcp::List.
+  std::array<std::int64_t, 3> list_changes{};
 };
 
 constexpr auto names_of(Health::State) {
@@ -35,6 +37,7 @@ class Upstream {
            std::function<void()> on_change);
 
   const ServerSettings& settings() const { return settings_; }
+  const std::string& fingerprint() const { return fingerprint_; }
   const Health& health() const { return health_; }
   // The last that it listed, also while it is down.
   const ToolSet& tools() const { return tools_; }
@@ -45,8 +48,12 @@ class Upstream {
   // Waits a while for a server that is starting. Throws Refusal if it is not ready then.
   Task<> ready();
 
-  // Throws apps::BadTemplate, mcp::RpcError or mcp::NoAnswer.
-  Task<apps::Template> read_template(std::string uri);
+  TemplateCache& templates() { return templates_; }
+  const TemplateCache& templates() const { return templates_; }
+
+  // Both throw mcp::RpcError or mcp::NoAnswer. The second gives one page, as the server sent it.
+  Task<json::Raw> read_resource(std::string uri, std::stop_token stop);
+  Task<json::Raw> list_page(mcp::Listing listing, json::Raw cursor, std::stop_token stop);
 
   void request_stop();
   Task<> stopped() const { return stopped_.wait(); }
@@ -58,7 +65,12 @@ class Upstream {
 
   Task<> supervise();
   Task<> connect_and_serve();
+  Task<> follow_tools();
   Task<> refresh_tools();
+  void note_change(mcp::List list);
+  std::set<std::string> app_uris() const;
+  Task<SharedTemplate> read_template(std::string uri);
+  std::string without_secrets(std::string_view text) const;
   std::shared_ptr<mcp::Client> make_client();
   std::shared_ptr<mcp::Client> connected_client() const;
   void set_state(Health::State state);
@@ -67,7 +79,9 @@ class Upstream {
   async::Loop& loop_;
   async::Workers& workers_;
   ServerSettings settings_;
+  std::string fingerprint_;
   std::function<void()> on_change_;
+  TemplateCache templates_;
   Health health_;
   ToolSet tools_;
   std::shared_ptr<mcp::Client> client_;

@@ -23,16 +23,22 @@ Response sign_out(const Request& request) {
 }
 
 Response list_grants(const Request& request) {
-  const auto grants = co_await request.database.read(
-      [&](store::Sql& sql) { return gate::grants::list(sql, request.user); });
-  co_return json_response(json::object({{"grants", json::array_of(grants, wire::grant)}}));
+  co_return json_response(co_await request.database.read([&](store::Sql& sql) {
+    return json::object(
+        {{"grants", json::array_of(gate::grants::list(sql, request.user), wire::grant)},
+         {"consents",
+          json::array_of(gate::permissions::consents(sql, request.user), wire::consent)}});
+  }));
 }
 
 Response revoke_grant(const Request& request) {
-  co_await request.database.write([&](store::Transaction& transaction) {
-    gate::grants::revoke(transaction.sql, request.user, request.id);
-  });
-  co_return json_response(json::object());
+  return write(request,
+               [&](store::Sql& sql) { gate::grants::revoke(sql, request.user, request.id); });
+}
+
+Response forget_consent(const Request& request) {
+  return write(request,
+               [&](store::Sql& sql) { gate::permissions::forget(sql, request.user, request.id); });
 }
 
 }  // namespace vitrine::host::api

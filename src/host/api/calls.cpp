@@ -1,7 +1,9 @@
 #include "gate/call_rows.hpp"
+#include "gate/views/app_data.hpp"
 #include "host/api/handlers.hpp"
 #include "host/responses.hpp"
 #include "host/wire.hpp"
+#include "json/write.hpp"
 
 namespace vitrine::host::api {
 
@@ -18,6 +20,17 @@ Response get_result(const Request& request) {
   const gate::Call call = co_await own_call(request);
   co_return json_response(co_await request.database.read(
       [&](store::Sql& sql) { return gate::call_rows::result(sql, call.id); }));
+}
+
+Response get_model_view(const Request& request) {
+  const gate::Call call = co_await own_call(request);
+  co_return json_response(co_await request.database.read([&](store::Sql& sql) {
+    const json::Raw result =
+        call.has_result() ? gate::call_rows::result(sql, call.id) : json::Raw();
+    return json::object({{"contentJson", result["content"].text()},
+                         {"contextJson", gate::app_data::model_context(sql, call.id).text()},
+                         {"toolsJson", gate::app_data::tools(sql, call.id).text()}});
+  }));
 }
 
 Response get_approval(const Request& request) {

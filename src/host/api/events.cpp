@@ -23,6 +23,7 @@ class EventStream {
       if (topic.empty() || topic == conversation_) mark(calls_changed_);
       if (topic.empty() || topic == chat::Conversations::list_topic(request_.user))
         mark(list_changed_);
+      if (topic.empty() || topic == chat::SavedViews::topic(request_.user)) mark(saved_changed_);
     });
     const std::stop_token& gone = request_.http.disconnected;
     const std::stop_callback on_hang_up(gone, [this] { wake_.set(); });
@@ -45,13 +46,20 @@ class EventStream {
     std::string text;
     if (std::exchange(servers_changed_, false)) text += net::format_sse("servers", "{}");
     if (std::exchange(list_changed_, false)) text += net::format_sse("conversations", "{}");
+    if (std::exchange(saved_changed_, false)) text += net::format_sse("saved-views", "{}");
     if (std::exchange(calls_changed_, false) && !conversation_.empty()) {
       const chat::Transcript changed =
           co_await request_.conversations.read_after(request_.user, conversation_, revision_);
       revision_ = changed.revision;
+      // In the order of their revisions, so that a page that is cut off can go on from the last.
+      std::map<std::int64_t, std::string> events;
       for (const gate::Call& call : changed.calls) {
-        text += net::format_sse("call", wire::call(call).text());
+        events[call.revision] = net::format_sse("call", wire::call(call).text());
       }
+      for (const chat::Message& message : changed.messages) {
+        events[message.revision] = net::format_sse("message", wire::message(message).text());
+      }
+      for (const auto& [revision, event] : events) text += event;
     }
     co_return text;
   }
@@ -62,14 +70,14 @@ class EventStream {
   async::Event wake_;
   bool servers_changed_ = true;
   bool list_changed_ = true;
+  bool saved_changed_ = true;
   bool calls_changed_ = true;
 };
 
 }  // namespace
 
 Response stream_events(const Request& request) {
-  const auto named = request.http.query.find("conversation");
-  const std::string conversation = named == request.http.query.end() ? "" : named->second;
+  const std::string conversation = request.query_text("conversation").value_or("");
   const std::int64_t after = request.query_number("after").value_or(0);
   // Refuses another user's conversation while there is still a status to say so with.
   if (!conversation.empty()) co_await request.conversations.get(request.user, conversation);

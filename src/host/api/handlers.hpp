@@ -10,6 +10,7 @@ Response sign_in(const Request& request);
 Response sign_out(const Request& request);
 Response list_grants(const Request& request);
 Response revoke_grant(const Request& request);
+Response forget_consent(const Request& request);
 
 // audit.cpp
 Response list_audit(const Request& request);
@@ -24,6 +25,13 @@ Response list_conversations(const Request& request);
 Response create_conversation(const Request& request);
 Response get_conversation(const Request& request);
 Response launch_call(const Request& request);
+Response look_up(const Request& request);
+
+// saved_views.cpp
+Response list_saved_views(const Request& request);
+Response get_saved_view(const Request& request);
+Response run_saved_view(const Request& request);
+Response delete_saved_view(const Request& request);
 
 // calls.cpp
 Task<gate::Call> own_call(const Request& request);  // The call that the route names.
@@ -33,12 +41,27 @@ Response get_approval(const Request& request);
 Response approve_call(const Request& request);
 Response deny_call(const Request& request);
 Response cancel_call(const Request& request);
+Response get_model_view(const Request& request);
 
 // views.cpp
 Response open_view(const Request& request);
+Response get_template(const Request& request);
 Response get_view_result(const Request& request);
-Response call_from_view(const Request& request);
+Response get_view_log(const Request& request);
+Response log_view_messages(const Request& request);
+Response give_consent(const Request& request);
 Response close_view(const Request& request);
+
+// app_requests.cpp
+Response call_from_view(const Request& request);
+Response relay_to_server(const Request& request);
+Response save_view_state(const Request& request);
+Response change_storage(const Request& request);
+Response set_model_context(const Request& request);
+Response send_chat_message(const Request& request);
+Response offer_tools(const Request& request);
+Response check_link(const Request& request);
+Response check_download(const Request& request);
 
 // events.cpp
 Response stream_events(const Request& request);

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "host/responses.hpp"
+#include "json/write.hpp"
 
 namespace vitrine::host::api {
 namespace {
@@ -24,10 +26,25 @@ std::string Request::text(std::string_view key) const {
   return body[key].string();
 }
 
-std::optional<std::int64_t> Request::query_number(std::string_view key) const {
+bool Request::flag(std::string_view key) const {
+  if (!body[key].is_boolean())
+    throw MalformedRequest(fmt::format("\"{}\" must be true or false.", key));
+  return body[key].is_true();
+}
+
+json::Raw Request::raw(std::string_view key) const {
+  return json::to_raw(body[key]);
+}
+
+std::optional<std::string> Request::query_text(std::string_view key) const {
   const auto found = http.query.find(key);
-  if (found == http.query.end()) return std::nullopt;
-  const auto number = json::Value(json::Number{found->second}).integer();
+  return found == http.query.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::int64_t> Request::query_number(std::string_view key) const {
+  const auto digits = query_text(key);
+  if (!digits) return std::nullopt;
+  const auto number = json::Value(json::Number{*digits}).integer();
   if (!number) throw MalformedRequest(fmt::format("\"{}\" must be a whole number.", key));
   return number;
 }
@@ -45,6 +62,11 @@ std::string Request::set_cookie(std::string_view cookie) const {
   return fmt::format("{}={}; Max-Age={}; Path=/; HttpOnly; SameSite=Strict{}", cookie_name(origins),
                      cookie, cookie.empty() ? 0 : SignIns::lifetime.count(),
                      origins.page.scheme == "https" ? "; Secure" : "");
+}
+
+Response write(const Request& request, std::function<void(store::Sql&)> job) {
+  co_await request.database.write([&](store::Transaction& transaction) { job(transaction.sql); });
+  co_return json_response(json::object());
 }
 
 }  // namespace vitrine::host::api

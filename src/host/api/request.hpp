@@ -21,6 +21,11 @@ struct Request : Services {
   // A text member of the JSON body. These throw MalformedRequest.
   std::optional<std::string> optional_text(std::string_view key) const;
   std::string text(std::string_view key) const;
+  bool flag(std::string_view key) const;
+  // Any member of the body, as it was sent.
+  json::Raw raw(std::string_view key) const;
+
+  std::optional<std::string> query_text(std::string_view key) const;
   std::optional<std::int64_t> query_number(std::string_view key) const;
 
   // What the browser sent, which may be wrong or empty.
@@ -34,8 +39,12 @@ struct Request : Services {
   std::string id;    // What stands for the `*` in the route, decoded.
   std::string user;  // Empty on a route that is open to anyone.
   json::Value body;
+  gate::View view;  // On a route for apps: the open view that the route names.
 };
 
 using Response = Task<net::HttpResponse>;
+
+// Answers `{}` once the job's changes are on disk.
+Response write(const Request& request, std::function<void(store::Sql&)> job);
 
 }  // namespace vitrine::host::api

@@ -9,7 +9,11 @@
 namespace vitrine::host::api {
 namespace {
 
-enum class Access { anyone, signed_in };
+enum class Access {
+  anyone,
+  signed_in,
+  app,  // Signed in, on behalf of an open view of that user, and within its rate.
+};
 
 struct Route {
   std::string_view method;
@@ -23,6 +27,7 @@ constexpr auto routes = std::to_array<Route>({
     {"POST", "/api/sign-out", Access::signed_in, sign_out},
     {"GET", "/api/grants", Access::signed_in, list_grants},
     {"DELETE", "/api/grants/*", Access::signed_in, revoke_grant},
+    {"DELETE", "/api/consents/*", Access::signed_in, forget_consent},
     {"GET", "/api/audit", Access::signed_in, list_audit},
     {"GET", "/api/servers", Access::signed_in, list_servers},
     {"POST", "/api/servers/*/retry", Access::signed_in, retry_server},
@@ -31,6 +36,11 @@ constexpr auto routes = std::to_array<Route>({
     {"POST", "/api/conversations", Access::signed_in, create_conversation},
     {"GET", "/api/conversations/*", Access::signed_in, get_conversation},
     {"POST", "/api/conversations/*/calls", Access::signed_in, launch_call},
+    {"POST", "/api/conversations/*/lookups", Access::signed_in, look_up},
+    {"GET", "/api/saved-views", Access::signed_in, list_saved_views},
+    {"GET", "/api/saved-views/*", Access::signed_in, get_saved_view},
+    {"DELETE", "/api/saved-views/*", Access::signed_in, delete_saved_view},
+    {"POST", "/api/saved-views/*/run", Access::signed_in, run_saved_view},
     {"GET", "/api/calls/*", Access::signed_in, get_call},
     {"GET", "/api/calls/*/result", Access::signed_in, get_result},
     {"GET", "/api/calls/*/approval", Access::signed_in, get_approval},
@@ -38,9 +48,22 @@ constexpr auto routes = std::to_array<Route>({
     {"POST", "/api/calls/*/deny", Access::signed_in, deny_call},
     {"POST", "/api/calls/*/cancel", Access::signed_in, cancel_call},
     {"POST", "/api/calls/*/views", Access::signed_in, open_view},
+    {"GET", "/api/calls/*/model-view", Access::signed_in, get_model_view},
+    {"GET", "/api/templates/*", Access::signed_in, get_template},
     {"GET", "/api/views/*/result", Access::signed_in, get_view_result},
-    {"POST", "/api/views/*/calls", Access::signed_in, call_from_view},
+    {"GET", "/api/views/*/log", Access::signed_in, get_view_log},
+    {"POST", "/api/views/*/log", Access::signed_in, log_view_messages},
     {"POST", "/api/views/*/close", Access::signed_in, close_view},
+    {"POST", "/api/views/*/consent", Access::app, give_consent},
+    {"POST", "/api/views/*/calls", Access::app, call_from_view},
+    {"POST", "/api/views/*/relay", Access::app, relay_to_server},
+    {"POST", "/api/views/*/state", Access::app, save_view_state},
+    {"POST", "/api/views/*/storage", Access::app, change_storage},
+    {"POST", "/api/views/*/context", Access::app, set_model_context},
+    {"POST", "/api/views/*/messages", Access::app, send_chat_message},
+    {"POST", "/api/views/*/tools", Access::app, offer_tools},
+    {"POST", "/api/views/*/link", Access::app, check_link},
+    {"POST", "/api/views/*/download", Access::app, check_download},
     {"GET", "/api/events", Access::signed_in, stream_events},
 });
 
@@ -76,12 +99,15 @@ int status_of(gate::Refusal::Kind kind) {
 
 Response follow(const Route& route, Request& request) {
   constexpr std::size_t max_open_body_bytes = 4096;
-  if (route.access == Access::signed_in) {
+  if (route.access != Access::anyone) {
     const auto user = co_await request.sign_ins.user_of(request.sign_in());
     if (!user) co_return error_response(401, "Sign in first.");
     request.user = *user;
   } else if (request.http.body.size() > max_open_body_bytes) {
     co_return error_response(413, "The request is too large.");
+  }
+  if (route.access == Access::app) {
+    request.view = co_await request.gate.views().admit_request(request.user, request.id);
   }
   if (!request.http.body.empty()) {
     request.body = co_await request.workers.run([&] { return json::parse(request.http.body); });

@@ -1,53 +1,71 @@
-#include "base/version.hpp"
+// What the page asks for itself, to mount an app and to end it.
 #include "gate/call_rows.hpp"
+#include "gate/views/message_log.hpp"
 #include "host/api/handlers.hpp"
+#include "host/card_app.hpp"
 #include "host/responses.hpp"
-#include "host/sandbox.hpp"
+#include "host/screen_support.hpp"
 #include "host/wire.hpp"
 #include "json/write.hpp"
-#include "screens/screens.hpp"
 
 namespace vitrine::host::api {
-namespace {
-
-bool needs_screen(const json::Value& tool) {
-  return apps::ToolUi::of(tool).resource_uri.empty();
-}
-
-}  // namespace
 
 Response open_view(const Request& request) {
   const gate::Call card = co_await own_call(request);
-  const json::Value tool = card.definition.value();
-  const apps::Template app = needs_screen(tool)
-                                 ? apps::Template{std::string(screens::screen_for(tool).html)}
-                                 : co_await request.gate.views().own_app(card);
-  const gate::View view = co_await request.gate.views().open(card, app);
-  co_return json_response(json::object({{"id", view.id},
-                                        {"proxyUrl", proxy_url(request.origins, view.id)},
-                                        {"html", app.html},
-                                        {"builtIn", needs_screen(tool)},
-                                        {"hostVersion", base::version},
-                                        {"tool", card.definition}}));
-}
-
-Response get_view_result(const Request& request) {
+  const CardApp chosen = co_await app_for(request, card);
+  const gate::OpenedView opened = co_await request.gate.views().open(
+      card, *chosen.app,
+      {.built_in = chosen.built_in, .wildcard = !request.origins.wildcard_domain.empty()});
   co_return json_response(co_await request.database.read([&](store::Sql& sql) {
-    const gate::View view = gate::view_rows::get_own(sql, request.user, request.id);
-    const json::Value tool = gate::call_rows::get(sql, view.card).definition.value();
-    const json::Raw result = gate::call_rows::result(sql, view.card);
-    return needs_screen(tool) ? screens::with_descriptor(tool, result) : result;
+    return wire::view(sql, opened, card.definition, chosen.app->ui.value(), request.origins);
   }));
 }
 
-Response call_from_view(const Request& request) {
-  co_return json_response(wire::call(co_await request.gate.submit_from_view(
-      request.user, request.id, request.text("tool"), request.text("argumentsJson"))));
+Response get_template(const Request& request) {
+  // As plain text, so that it can never run on this origin.
+  co_return net::HttpResponse{.headers = {{"Content-Type", "text/plain; charset=utf-8"},
+                                          {"Cache-Control", "private, max-age=2592000, immutable"}},
+                              .body = co_await request.gate.views().html_of(request.id)};
+}
+
+Response get_view_result(const Request& request) {
+  gate::View view;
+  const gate::Call call = co_await request.database.read([&](store::Sql& sql) {
+    view = gate::view_rows::get_own(sql, request.user, request.id);
+    return gate::call_rows::get_own(sql, request.user,
+                                    request.query_text("call").value_or(view.card));
+  });
+  if (call.id != view.card && call.caller.view != view.id) {
+    throw gate::Refusal(gate::Refusal::Kind::not_found, "This view has no such call.");
+  }
+  if (view.built_in && !gate::is_host_tool(call.tool)) {
+    co_return json_response(co_await result_for_screen(request.database, call));
+  }
+  co_return json_response(co_await request.database.read(
+      [&](store::Sql& sql) { return gate::call_rows::result(sql, call.id); }));
+}
+
+Response get_view_log(const Request& request) {
+  co_return json_response(co_await request.database.read([&](store::Sql& sql) {
+    return json::object({{"messages", gate::message_log::read(sql, request.user, request.id)}});
+  }));
+}
+
+Response log_view_messages(const Request& request) {
+  return write(request, [&](store::Sql& sql) {
+    gate::message_log::append(sql, request.user, request.id, request.body["messages"].array());
+  });
+}
+
+Response give_consent(const Request& request) {
+  co_await request.gate.views().consent(request.view, request.flag("allowed"));
+  co_return json_response(json::object());
 }
 
 Response close_view(const Request& request) {
+  // First, since a log that is refused must not leave the view open.
   co_await request.gate.views().close(request.user, request.id);
-  co_return json_response(json::object());
+  co_return co_await log_view_messages(request);
 }
 
 }  // namespace vitrine::host::api

@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "base/enum_names.hpp"
+#include "base/text.hpp"
 #include "json/write.hpp"
 #include "mcp/client/errors.hpp"
 #include "mcp/header_value.hpp"
@@ -67,6 +69,18 @@ Task<std::vector<json::Raw>> Client::list_resources(RequestOptions options) {
   return list_all("resources", std::move(options));
 }
 
+Task<json::Raw> Client::list_page(Listing listing, json::Raw cursor, RequestOptions options) {
+  const std::string capability = listing == Listing::prompts ? "prompts" : "resources";
+  if (session_.facts().capabilities.find(capability) == nullptr) {
+    const std::string key =
+        listing == Listing::resource_templates ? "resourceTemplates" : capability;
+    co_return json::object({{key, json::array()}});
+  }
+  co_return co_await session_.request(
+      std::string(base::name_of(listing)),
+      cursor.is_null() ? json::object() : json::object({{"cursor", cursor}}), std::move(options));
+}
+
 Task<json::Raw> Client::call_tool(std::string name, json::Raw arguments, RequestOptions options) {
   if (const auto marked = param_headers_.find(name); marked != param_headers_.end()) {
     options.mirrored = marked->second.for_arguments(arguments.value());
@@ -87,8 +101,12 @@ Task<json::Raw> Client::request_complete(std::string method, json::Raw params,
   for (int round = 0; round < max_rounds; ++round) {
     const json::Raw result = co_await session_.request(method, params, options);
     if (!result.is_object()) throw NoAnswer("The server's result is not a JSON object.", true);
-    if (!session_.is_modern() || result["resultType"].text() != R"("input_required")") {
-      co_return result;
+    const json::Raw type = result["resultType"];
+    if (!session_.is_modern() || type.is_null() || type.text() == R"("complete")") co_return result;
+    if (type.text() != R"("input_required")") {
+      throw NoAnswer(fmt::format("The server's result has the unknown resultType {}.",
+                                 base::abbreviate(type.text(), 80)),
+                     true);
     }
     if (!result["inputRequests"].members().empty() || result["requestState"].is_null()) {
       throw RpcError(error_code::capability_missing,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
 #include <vector>
@@ -15,6 +16,14 @@ struct ToolListing {
   std::vector<std::string> left_out;
 };
 
+// The lists, other than tools, that an app may page through.
+enum class Listing { resources, resource_templates, prompts };
+
+constexpr auto names_of(Listing) {
+  return std::to_array<std::string_view>(
+      {"resources/list", "resources/templates/list", "prompts/list"});
+}
+
 // The MCP methods that Vitrine calls, on top of a Session. Each throws RpcError or NoAnswer.
 class Client {
  public:
@@ -25,6 +34,9 @@ class Client {
   // Both follow the server's paging to its end.
   Task<ToolListing> list_tools(RequestOptions options);
   Task<std::vector<json::Raw>> list_resources(RequestOptions options);
+
+  // An empty page from a server that has no such list. `cursor` is null for the first.
+  Task<json::Raw> list_page(Listing listing, json::Raw cursor, RequestOptions options);
 
   Task<json::Raw> call_tool(std::string name, json::Raw arguments, RequestOptions options);
   Task<json::Raw> read_resource(std::string uri, RequestOptions options);

@@ -4,6 +4,7 @@
 
 #include "async/deadline.hpp"
 #include "base/text.hpp"
+#include "json/write.hpp"
 #include "mcp/client/errors.hpp"
 #include "mcp/protocol.hpp"
 #include "net/http_client.hpp"
@@ -15,7 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // The specification says 404. Servers that follow the official examples say 400.
-bool means_session_lost(int status, std::string_view body) {
+bool hints_at_lost_session(int status, std::string_view body) {
   return status == 404 ||
          (status == 400 && base::lowercase(body).find("session") != std::string::npos);
 }
@@ -122,14 +123,35 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
     if (is_event_stream(reply)) co_return co_await follow_stream(reply, request, stop);
 
     const std::string body = co_await reply.read_all(max_message_bytes);
-    if (in_session && means_session_lost(status, body)) throw SessionLost();
-    const bool about_credentials = status == 401 || status == 403;
-    if (auto message = read_message(body);
-        message && message->is_response() && !about_credentials) {
-      co_return *message;
+    const auto message = read_message(body);
+    const bool is_response = message && message->is_response();
+    const bool is_own = is_response && message->id.text() == request.id.text();
+    // A write is sent again after a lost session, so that must be certain.
+    if (in_session && hints_at_lost_session(status, body) && co_await session_is_lost(stop)) {
+      throw SessionLost();
     }
+    // A proxy's error says nothing of what the server did, so a 5xx counts only with our id.
+    const bool about_credentials = status == 401 || status == 403;
+    if (is_response && !about_credentials && (is_own || status < 500)) co_return *message;
     if (status / 100 == 4) throw HttpRefusal(describe_status(reply, body));
     throw NoAnswer(describe_status(reply, body), status / 100 != 3);
+  }
+
+  // Whether a request that does nothing is refused in the same way.
+  Task<bool> session_is_lost(const std::stop_token& stop) {
+    const json::Raw id = json::to_raw(fmt::format("ping-{}", ++pings_));
+    try {
+      const net::HttpReply reply =
+          co_await client_.send(call("POST", make_request(id, "ping", {})), stop);
+      if (reply.status() / 100 != 4) co_return false;
+      const std::string body = co_await reply.read_all(max_message_bytes);
+      const auto answer = read_message(body);
+      const bool lacks_ping =
+          answer && answer->error["code"].value().integer() == error_code::method_not_found;
+      co_return !lacks_ping && hints_at_lost_session(reply.status(), body);
+    } catch (const net::HttpFailure& failure) {
+      throw net::HttpFailure(failure.what(), true);  // The request itself was sent.
+    }
   }
 
   // A legacy server may end the stream early, and expects the client to come back for the rest.
@@ -138,7 +160,12 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
     std::string last_id;
     for (async::Duration pause = 1s; is_event_stream(reply);) {
       net::SseParser parser(max_message_bytes);
-      if (auto response = co_await read_events(reply, parser, request.id)) co_return *response;
+      try {
+        if (auto response = co_await read_events(reply, parser, request.id)) co_return *response;
+      } catch (const net::HttpFailure&) {
+        // A stream that broke is resumed too, as long as each try brings something new.
+        if (stop.stop_requested() || parser.last_id().empty() || parser.last_id() == last_id) throw;
+      }
       if (!parser.last_id().empty()) last_id = parser.last_id();
       if (last_id.empty() || version_ == modern_version) break;
 
@@ -194,6 +221,7 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
   net::HttpClient client_;
   std::string version_;
   std::string session_;
+  std::int64_t pings_ = 0;
   bool had_stream_ = false;
 };
 

@@ -158,7 +158,8 @@ Task<> Session::renew(std::int64_t lost_generation, const RequestOptions& option
     throw NoAnswer(
         fmt::format("The server lost our session, and a new one failed: {}", error.what()), false);
   }
-  events_.on_tools_changed();
+  for (const std::string& uri : watched_) subscribe(uri);
+  report_all_changed();
 }
 
 Task<> Session::close() {
@@ -220,19 +221,55 @@ Task<> Session::follow_changes(std::stop_token stop) {
   constexpr async::Duration longest = 30s;
   for (async::Duration pause = shortest; true; pause = std::min(pause * 2, longest)) {
     const auto opened = std::chrono::steady_clock::now();
-    if (!co_await listen_once(stop)) co_return;
+    listening_ = std::stop_source();
+    const std::stop_callback follow_stop(stop, [this] { listening_.request_stop(); });
+    if (!co_await listen_once(listening_.get_token()) || stop.stop_requested()) co_return;
+    if (listening_.stop_requested()) continue;
     if (std::chrono::steady_clock::now() - opened > longest) pause = shortest;
     if (!co_await async::sleep(loop_, pause, stop)) co_return;
-    events_.on_tools_changed();
+    report_all_changed();
   }
+}
+
+void Session::report_all_changed() const {
+  for (const List list : {List::tools, List::resources, List::prompts}) events_.on_changed(list);
+}
+
+void Session::watch_resources(const std::set<std::string>& uris) {
+  if (!facts_.capabilities["resources"]["subscribe"].is_true() || uris == watched_) return;
+  const std::set<std::string> old = std::exchange(watched_, uris);
+  if (is_modern()) {
+    listening_.request_stop();
+    return;
+  }
+  for (const std::string& uri : uris) {
+    if (!old.contains(uri)) subscribe(uri);
+  }
+}
+
+// Nothing waits for the answer: without the subscription, a change is only seen later.
+void Session::subscribe(const std::string& uri) {
+  loop_.spawn(post_later(transport_, make_request(json::to_raw(++next_id_), "resources/subscribe",
+                                                  json::object({{"uri", uri}}))));
+}
+
+// Null if the server sends none.
+json::Raw Session::wanted_notices() const {
+  json::Raw wanted;
+  for (const std::string list : {"tools", "resources", "prompts"}) {
+    if (!facts_.capabilities[list]["listChanged"].is_true()) continue;
+    wanted = wanted.with(list + "ListChanged", json::to_raw(true));
+  }
+  if (!facts_.capabilities["resources"]["subscribe"].is_true()) return wanted;
+  return wanted.with("resourceSubscriptions", json::array_of(watched_, std::identity()));
 }
 
 // False if the server offers no such stream.
 Task<bool> Session::listen_once(const std::stop_token& stop) {
   try {
     if (!is_modern()) co_return co_await transport_->receive_unasked(stop);
-    if (!facts_.capabilities["tools"]["listChanged"].is_true()) co_return false;
-    const json::Raw wanted = json::object({{"toolsListChanged", true}});
+    const json::Raw wanted = wanted_notices();
+    if (wanted.is_null()) co_return false;
     co_await send("subscriptions/listen", json::object({{"notifications", wanted}}),
                   {.timeout = 24h, .stop = stop});
     co_return true;
@@ -254,7 +291,12 @@ void Session::take(const Message& message) {
     const auto listener = progress_.find(message.params["progressToken"].text());
     if (listener != progress_.end()) listener->second(message.params);
   } else if (message.method == "notifications/tools/list_changed") {
-    events_.on_tools_changed();
+    events_.on_changed(List::tools);
+  } else if (message.method == "notifications/resources/list_changed" ||
+             message.method == "notifications/resources/updated") {
+    events_.on_changed(List::resources);
+  } else if (message.method == "notifications/prompts/list_changed") {
+    events_.on_changed(List::prompts);
   }
 }
 

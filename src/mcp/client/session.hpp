@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "async/event.hpp"
 #include "mcp/client/transport.hpp"
@@ -16,6 +17,9 @@ struct RequestOptions {
   net::Headers mirrored;
 };
 
+// What a server can announce a change to.
+enum class List { tools, resources, prompts };
+
 // What a server says of itself when the session starts.
 struct ServerFacts {
   std::string version;
@@ -29,8 +33,8 @@ class Session {
   struct Events {
     // A child or a connection is about to be started, which may happen twice in start().
     std::function<void()> on_opening;
-    // Also when notices may have been missed, as after a lost session.
-    std::function<void()> on_tools_changed;
+    // Also for a watched resource, and when notices may have been missed, as after a lost session.
+    std::function<void(List)> on_changed;
     std::function<void(const std::string&)> on_output;
     std::function<void(const std::string& cause)> on_lost;
   };
@@ -50,6 +54,9 @@ class Session {
   // Keeps open whatever stream carries list changes, until `stop`.
   Task<> follow_changes(std::stop_token stop);
 
+  // Asks to hear of changes to these resources, where the server offers that.
+  void watch_resources(const std::set<std::string>& uris);
+
  private:
   enum class Probe { modern, legacy, silent, fatal };
 
@@ -59,6 +66,9 @@ class Session {
   Task<> renew(std::int64_t lost_generation, const RequestOptions& options);
   Task<json::Raw> send(const std::string& method, json::Raw params, const RequestOptions& options);
   Task<bool> listen_once(const std::stop_token& stop);
+  json::Raw wanted_notices() const;
+  void subscribe(const std::string& uri);
+  void report_all_changed() const;
   void take(const Message& message);
 
   async::Loop& loop_;
@@ -73,6 +83,8 @@ class Session {
   // Counts handshakes, so that requests that lose one session together renew it once.
   std::int64_t generation_ = 0;
   async::Event renewed_;
+  std::set<std::string> watched_;
+  std::stop_source listening_;  // Stops the modern stream, to open it for other resources.
   bool started_ = false;
   bool lost_ = false;
 };

@@ -127,7 +127,7 @@ class StdioTransport final : public Transport, public std::enable_shared_from_th
     for (int tries = 0; start != std::string_view::npos && tries < max_tries; ++tries) {
       if (const auto message = read_message(line.substr(start))) {
         report_output(line.substr(0, start));
-        dispatch(*message);
+        dispatch_or_report(*message);
         return;
       }
       start = line.find("{\"", start + 1);
@@ -152,6 +152,15 @@ class StdioTransport final : public Transport, public std::enable_shared_from_th
         response.reject(std::make_exception_ptr(
             NoAnswer("The server's answer is not valid JSON-RPC, or is nested too deeply.", true)));
       }
+    }
+  }
+
+  // One message that cannot be used must not end the reading of the rest.
+  void dispatch_or_report(const Message& message) {
+    try {
+      dispatch(message);
+    } catch (const json::ParseError& error) {
+      report_output("A message was skipped: " + error.cause());
     }
   }
 

@@ -34,11 +34,13 @@ CREATE TABLE calls (
   template_hash TEXT,
   server TEXT NOT NULL,
   tool TEXT NOT NULL,
+  purpose TEXT NOT NULL,
   title TEXT NOT NULL,
   effect TEXT NOT NULL,
   definition TEXT NOT NULL, -- The tool as it was listed then, so a card outlives its server.
   arguments TEXT NOT NULL,
   replaces TEXT,
+  draft TEXT,
   created_at BIGINT NOT NULL,
   position BIGINT NOT NULL, -- Its first revision.
   revision BIGINT NOT NULL,
@@ -54,7 +56,7 @@ CREATE TABLE calls (
 );
 CREATE INDEX calls_by_revision ON calls (conversation_id, revision);
 CREATE INDEX calls_by_state ON calls (state, view_id);
-CREATE INDEX calls_of_apps ON calls (created_at) WHERE view_id IS NOT NULL;
+CREATE INDEX calls_without_card ON calls (created_at) WHERE purpose <> 'card';
 
 CREATE TABLE results (
   call_id TEXT PRIMARY KEY REFERENCES calls ON DELETE CASCADE,
@@ -63,11 +65,12 @@ CREATE TABLE results (
 
 CREATE TABLE templates (
   hash TEXT PRIMARY KEY,
+  dialect TEXT NOT NULL,
   ui TEXT NOT NULL,
   html TEXT NOT NULL
 );
 
--- One mount of an app. The row is all the authority that the app has.
+-- One mount of an app. Until it is closed, the row is all the authority that the app has.
 CREATE TABLE views (
   id TEXT PRIMARY KEY,
   user_id TEXT NOT NULL,
@@ -75,21 +78,102 @@ CREATE TABLE views (
   card_id TEXT NOT NULL REFERENCES calls ON DELETE CASCADE,
   server TEXT NOT NULL,
   template_hash TEXT NOT NULL REFERENCES templates,
-  created_at BIGINT NOT NULL
+  dialect TEXT NOT NULL,
+  built_in BIGINT NOT NULL,
+  own_host BIGINT NOT NULL,
+  csp TEXT NOT NULL,
+  permissions_policy TEXT NOT NULL,
+  tools TEXT, -- Those that the app itself offers.
+  created_at BIGINT NOT NULL,
+  closed_at BIGINT
 );
 CREATE INDEX views_by_card ON views (card_id);
-CREATE INDEX views_by_age ON views (created_at);
+CREATE INDEX views_by_age ON views (closed_at, created_at);
+
+CREATE TABLE view_messages (
+  view_id TEXT NOT NULL REFERENCES views ON DELETE CASCADE,
+  position BIGINT NOT NULL,
+  direction TEXT NOT NULL,
+  method TEXT NOT NULL,
+  time BIGINT NOT NULL,
+  size BIGINT NOT NULL,
+  outcome TEXT NOT NULL,
+  PRIMARY KEY (view_id, position)
+);
+
+-- What the apps in a card have left there.
+CREATE TABLE card_data (
+  card_id TEXT PRIMARY KEY REFERENCES calls ON DELETE CASCADE,
+  view_state TEXT,
+  model_context TEXT
+);
+
+-- The stand-in for localStorage. Names and values are JSON strings.
+CREATE TABLE app_storage (
+  user_id TEXT NOT NULL,
+  server TEXT NOT NULL,
+  name TEXT NOT NULL,
+  bytes BIGINT NOT NULL,
+  value TEXT NOT NULL,
+  PRIMARY KEY (user_id, server, name)
+);
+
+CREATE TABLE consents (
+  id TEXT PRIMARY KEY,
+  user_id TEXT NOT NULL,
+  server TEXT NOT NULL,
+  fingerprint TEXT NOT NULL,
+  permission TEXT NOT NULL,
+  allowed BIGINT NOT NULL,
+  created_at BIGINT NOT NULL,
+  UNIQUE (user_id, server, fingerprint, permission)
+);
+
+CREATE TABLE messages (
+  id TEXT PRIMARY KEY,
+  conversation_id TEXT NOT NULL REFERENCES conversations,
+  revision BIGINT NOT NULL,
+  origin TEXT NOT NULL,
+  card_id TEXT,
+  content TEXT NOT NULL,
+  created_at BIGINT NOT NULL
+);
+CREATE INDEX messages_by_revision ON messages (conversation_id, revision);
+
+CREATE TABLE drafts (
+  handle TEXT PRIMARY KEY,
+  call_id TEXT NOT NULL UNIQUE REFERENCES calls ON DELETE CASCADE, -- Whose result proposed it.
+  user_id TEXT NOT NULL,
+  server TEXT NOT NULL,
+  tool TEXT NOT NULL,
+  state TEXT NOT NULL,
+  expires_at BIGINT NOT NULL
+);
+
+CREATE TABLE saved_views (
+  id TEXT PRIMARY KEY,
+  user_id TEXT NOT NULL,
+  name TEXT NOT NULL,
+  server TEXT NOT NULL,
+  tool TEXT NOT NULL,
+  arguments TEXT NOT NULL,
+  relative_dates TEXT NOT NULL,
+  layout TEXT NOT NULL,
+  updated_at BIGINT NOT NULL,
+  UNIQUE (user_id, server, tool, name)
+);
 
 CREATE TABLE grants (
   id TEXT PRIMARY KEY,
   user_id TEXT NOT NULL,
   server TEXT NOT NULL,
+  fingerprint TEXT NOT NULL, -- Of the server's command line or URL.
   tool TEXT NOT NULL,
   origin TEXT NOT NULL,
   scope TEXT NOT NULL,
   scope_id TEXT NOT NULL, -- The view or the conversation. Empty for 'always'.
   created_at BIGINT NOT NULL,
-  UNIQUE (user_id, server, tool, origin, scope, scope_id)
+  UNIQUE (user_id, server, fingerprint, tool, origin, scope, scope_id)
 );
 
 -- docs/audit.md describes the record and the chain.

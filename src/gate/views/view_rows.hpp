@@ -17,20 +17,30 @@ struct View {
   std::string card;
   std::string server;
   std::string template_hash;
+  apps::Dialect dialect = apps::Dialect::mcp_app;
+  bool built_in = false;
+  // Whether its proxy is served from a host name that no other view has.
+  bool own_host = false;
+  // The headers of its proxy.
+  std::string csp;
+  std::string permissions_policy;
 };
 
-// Views and their templates in the store.
+// Views and their templates in the store. A closed view has no authority, and is kept for its log.
 namespace view_rows {
 
-void insert(store::Sql& sql, const View& view, const apps::Template& app);
-void remove(store::Sql& sql, const std::string& id);
+void insert(store::Sql& sql, const View& view);
+void close(store::Sql& sql, const std::string& id);
+void remove_closed_before(store::Sql& sql, base::Timestamp time);
 
+// These see open views only. The second throws Refusal if that user has no such view.
 std::optional<View> find(store::Sql& sql, const std::string& id);
-// Throws Refusal if that user has no such view open.
 View get_own(store::Sql& sql, const std::string& user, const std::string& id);
 std::vector<std::string> opened_before(store::Sql& sql, base::Timestamp time);
 
-// The hash must be one that a view was stored with.
+// Returns whether the template is new to the store.
+bool keep_template(store::Sql& sql, const std::string& hash, const apps::Template& app);
+// Both throw Refusal if there is none with that hash.
 apps::Template stored_template(store::Sql& sql, const std::string& hash);
 json::Raw stored_ui(store::Sql& sql, const std::string& hash);
 

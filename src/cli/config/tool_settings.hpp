@@ -1,0 +1,12 @@
+#pragma once
+
+#include "gate/server_settings.hpp"
+#include "json/value.hpp"
+
+namespace vitrine::cli {
+
+// Gives the server the effects and hints of a `toolSettings` that is valid by the config's schema.
+// A server with none needs this too, since it also checks the hints that the server sends.
+void apply_tool_settings(const json::Value& tools, gate::ServerSettings& server);
+
+}  // namespace vitrine::cli

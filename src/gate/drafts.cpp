@@ -1,0 +1,54 @@
+#include "gate/drafts.hpp"
+
+#include "base/crypto.hpp"
+#include "gate/refusal.hpp"
+
+namespace vitrine::gate::drafts {
+namespace {
+
+Draft read(store::Row& row) {
+  Draft draft{row.text(), row.text(), row.text(), row.integer()};
+  if (draft.state == "open" && draft.expires_at <= base::now()) draft.state = "expired";
+  return draft;
+}
+
+void set_state(store::Sql& sql, const std::string& handle, std::string_view state) {
+  sql.run("UPDATE drafts SET state = ? WHERE handle = ?", {state, handle});
+}
+
+}  // namespace
+
+Draft of_result(store::Sql& sql, const Call& proposal, const std::string& commit_tool) {
+  sql.run("INSERT INTO drafts VALUES (?, ?, ?, ?, ?, 'open', ?) ON CONFLICT (call_id) DO NOTHING",
+          {base::random_id(), proposal.id, proposal.caller.user, proposal.server, commit_tool,
+           proposal.created_at + std::chrono::milliseconds(lifetime).count()});
+  return read(
+      sql.run("SELECT handle, tool, state, expires_at FROM drafts WHERE call_id = ?", {proposal.id})
+          .front());
+}
+
+Draft get_open(store::Sql& sql, const Call& call, const std::string& handle) {
+  const auto draft = sql.first(
+      "SELECT handle, tool, state, expires_at FROM drafts "
+      "WHERE handle = ? AND user_id = ? AND server = ?",
+      {handle, call.caller.user, call.server}, read);
+  if (!draft) throw Refusal(Refusal::Kind::not_found, "There is no such draft.");
+  if (draft->state == "open") return *draft;
+  throw Refusal(Refusal::Kind::already_decided,
+                draft->state == "expired" ? "This draft has expired. Run the tool again."
+                                          : "This draft was already " + draft->state + '.');
+}
+
+void commit(store::Sql& sql, const Call& call, const std::string& handle) {
+  set_state(sql, get_open(sql, call, handle).handle, "committed");
+}
+
+void reject(store::Sql& sql, const Call& call, const std::string& handle) {
+  set_state(sql, get_open(sql, call, handle).handle, "rejected");
+}
+
+void reopen(store::Sql& sql, const std::string& handle) {
+  set_state(sql, handle, "open");
+}
+
+}  // namespace vitrine::gate::drafts

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gate/call.hpp"
+#include "store/sql.hpp"
+
+namespace vitrine::gate {
+
+// A proposal that a tool's result made, and that one call of another tool may carry out.
+struct Draft {
+  std::string handle;
+  std::string tool;   // The one that commits it.
+  std::string state;  // open, committed, rejected or expired.
+  base::Timestamp expires_at;
+};
+
+namespace drafts {
+
+inline constexpr std::chrono::hours lifetime(8);
+
+// The draft of that call's result, which is made on first use.
+Draft of_result(store::Sql& sql, const Call& proposal, const std::string& commit_tool);
+
+// These throw Refusal unless the call's user has that draft open, on the call's server.
+Draft get_open(store::Sql& sql, const Call& call, const std::string& handle);
+void commit(store::Sql& sql, const Call& call, const std::string& handle);
+void reject(store::Sql& sql, const Call& call, const std::string& handle);
+
+// For a commit that is known to have changed nothing.
+void reopen(store::Sql& sql, const std::string& handle);
+
+}  // namespace drafts
+}  // namespace vitrine::gate

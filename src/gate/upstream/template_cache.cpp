@@ -1,0 +1,95 @@
+#include "gate/upstream/template_cache.hpp"
+
+#include "base/defer.hpp"
+
+namespace vitrine::gate {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto trusted_for = 60s;
+// Further ones are read when a card needs them.
+constexpr std::size_t max_prefetched = 50;
+// A server that announces a change after every read must not keep us spinning.
+constexpr async::Duration pause_between_rounds = 500ms;
+
+}  // namespace
+
+SharedTemplate hashed(apps::Template app) {
+  std::string digest = app.hash();
+  return std::make_shared<HashedTemplate>(HashedTemplate{std::move(app), std::move(digest)});
+}
+
+std::shared_ptr<TemplateCache::Entry> TemplateCache::entry_for(const std::string& uri) {
+  auto& entry = entries_[uri];
+  if (!entry) entry = std::make_shared<Entry>(loop_);
+  return entry;
+}
+
+Task<SharedTemplate> TemplateCache::get(std::string uri) {
+  const auto entry = entry_for(uri);
+  if (entry->stale || !entry->app) {
+    co_await refresh(uri, entry);
+    if (!entry->failure.empty()) throw std::runtime_error(entry->failure);
+  } else if (std::chrono::steady_clock::now() - entry->read_at > trusted_for) {
+    loop_.spawn(refresh(uri, entry));
+  }
+  co_return entry->app;
+}
+
+// Those who ask during a read share it.
+Task<> TemplateCache::refresh(std::string uri, std::shared_ptr<Entry> entry) {
+  if (!entry->idle.is_set()) co_return co_await entry->idle.wait();
+  entry->idle.reset();
+  const base::Defer done([&] { entry->idle.set(); });
+  due_.erase(uri);
+  try {
+    const SharedTemplate old = std::exchange(entry->app, co_await read_(uri));
+    entry->read_at = std::chrono::steady_clock::now();
+    entry->stale = due_.contains(uri);
+    entry->failure.clear();
+    if (!old || old->digest != entry->app->digest) on_change_();
+  } catch (const std::exception& error) {
+    entry->stale = true;
+    entry->failure = error.what();
+  }
+}
+
+void TemplateCache::revalidate(const std::set<std::string>& uris) {
+  std::erase_if(entries_, [&](const auto& entry) { return !uris.contains(entry.first); });
+  due_.clear();
+  for (const std::string& uri : uris) {
+    const auto entry = entry_for(uri);
+    entry->stale = true;
+    // One that could not be read may be what brought the server down. It waits for a card.
+    if (entry->failure.empty() && (entry->app || due_.size() < max_prefetched)) due_.insert(uri);
+  }
+  if (!due_.empty() && !std::exchange(prefetching_, true)) loop_.spawn(prefetch());
+}
+
+Task<> TemplateCache::prefetch() {
+  const base::Defer done([this] { prefetching_ = false; });
+  while (!due_.empty()) {
+    for (const std::string& uri : std::set(due_)) {
+      if (due_.contains(uri)) co_await refresh(uri, entry_for(uri));
+    }
+    if (!due_.empty()) co_await async::sleep(loop_, pause_between_rounds);
+  }
+}
+
+SharedTemplate TemplateCache::with_hash(std::string_view hash) const {
+  for (const auto& [uri, entry] : entries_) {
+    if (entry->app && entry->app->digest == hash) return entry->app;
+  }
+  return nullptr;
+}
+
+std::map<std::string, std::string> TemplateCache::hashes() const {
+  std::map<std::string, std::string> found;
+  for (const auto& [uri, entry] : entries_) {
+    if (entry->app) found.emplace(uri, entry->app->digest);
+  }
+  return found;
+}
+
+}  // namespace vitrine::gate

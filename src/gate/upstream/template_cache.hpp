@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+
+#include "apps/template.hpp"
+#include "async/event.hpp"
+
+namespace vitrine::gate {
+
+struct HashedTemplate : apps::Template {
+  std::string digest;  // Its hash().
+};
+using SharedTemplate = std::shared_ptr<const HashedTemplate>;
+
+// This reads the whole HTML, so it is not for the event loop.
+SharedTemplate hashed(apps::Template app);
+
+// One server's apps by URI, read ahead of their first use.
+class TemplateCache {
+ public:
+  using Read = std::function<Task<SharedTemplate>(std::string uri)>;
+
+  // `on_change` is called when a URI's hash is new or different.
+  TemplateCache(async::Loop& loop, Read read, std::function<void()> on_change)
+      : loop_(loop), read_(std::move(read)), on_change_(std::move(on_change)) {}
+
+  // Throws std::runtime_error with the cause. One that was read long ago is still returned at once,
+  // and read again meanwhile, since a server may be redeployed without a word.
+  Task<SharedTemplate> get(std::string uri);
+
+  // Takes the apps that the server's tools name now, and reads them all again.
+  void revalidate(const std::set<std::string>& uris);
+
+  // Null if there is none.
+  SharedTemplate with_hash(std::string_view hash) const;
+  std::map<std::string, std::string> hashes() const;
+
+ private:
+  struct Entry {
+    explicit Entry(async::Loop& loop) : idle(loop) { idle.set(); }
+
+    async::Event idle;  // Unset while it is being read.
+    SharedTemplate app;
+    std::chrono::steady_clock::time_point read_at;
+    bool stale = true;
+    std::string failure;  // Of the last read.
+  };
+
+  std::shared_ptr<Entry> entry_for(const std::string& uri);
+  Task<> refresh(std::string uri, std::shared_ptr<Entry> entry);
+  Task<> prefetch();
+
+  async::Loop& loop_;
+  Read read_;
+  std::function<void()> on_change_;
+  std::map<std::string, std::shared_ptr<Entry>> entries_;
+  std::set<std::string> due_;
+  bool prefetching_ = false;
+};
+
+}  // namespace vitrine::gate

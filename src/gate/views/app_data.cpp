@@ -1,0 +1,133 @@
+#include "gate/views/app_data.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "gate/refusal.hpp"
+#include "gate/views/limits.hpp"
+#include "json/write.hpp"
+
+namespace vitrine::gate::app_data {
+namespace {
+
+void require(bool holds, const std::string& rule) {
+  if (!holds) throw Refusal(Refusal::Kind::invalid, rule);
+}
+
+void require_within(std::size_t bytes, std::size_t limit, std::string_view what) {
+  require(bytes <= limit, fmt::format("{} would take {} bytes, and the limit is {} MB.", what,
+                                      bytes, limit / view_limits::megabyte));
+}
+
+json::Raw json_or_null(store::Sql& sql, std::string_view select, const std::string& card) {
+  const auto text = sql.first(select, {card}, std::mem_fn(&store::Row::text));
+  return text && !text->empty() ? json::Raw::parse(*text) : json::Raw();
+}
+
+bool is_content_block(const json::Value& block) {
+  const std::string& type = block["type"].string();
+  if (type == "text") return block["text"].is_string();
+  if (type == "image" || type == "audio")
+    return block["data"].is_string() && block["mimeType"].is_string();
+  if (type == "resource") return block["resource"]["uri"].is_string();
+  return type == "resource_link" && block["uri"].is_string();
+}
+
+}  // namespace
+
+void save_state(store::Sql& sql, const std::string& card, const json::Raw& state) {
+  require(state.is_object() || state.is_null(), "View state must be an object or null.");
+  require_within(state.text().size(), view_limits::state_bytes, "The view state");
+  sql.run(
+      "INSERT INTO card_data (card_id, view_state) VALUES (?, ?) "
+      "ON CONFLICT (card_id) DO UPDATE SET view_state = excluded.view_state",
+      {card, state.text()});
+}
+
+json::Raw state(store::Sql& sql, const std::string& card) {
+  return json_or_null(sql, "SELECT view_state FROM card_data WHERE card_id = ?", card);
+}
+
+void save_model_context(store::Sql& sql, const std::string& card, const json::Raw& params) {
+  require_within(params.text().size(), view_limits::model_input_bytes, "The model context");
+  json::ObjectWriter context;
+  if (const json::Raw content = params["content"]; !content.is_null()) {
+    check_content(content);
+    context.add("content", content);
+  }
+  if (const json::Raw structured = params["structuredContent"]; !structured.is_null()) {
+    require(structured.is_object(), "structuredContent must be an object.");
+    context.add("structuredContent", structured);
+  }
+  sql.run(
+      "INSERT INTO card_data (card_id, model_context) VALUES (?, ?) "
+      "ON CONFLICT (card_id) DO UPDATE SET model_context = excluded.model_context",
+      {card, context.finish().text()});
+}
+
+json::Raw model_context(store::Sql& sql, const std::string& card) {
+  return json_or_null(sql, "SELECT model_context FROM card_data WHERE card_id = ?", card);
+}
+
+void save_tools(store::Sql& sql, const View& view, const json::Raw& tools) {
+  require_within(tools.text().size(), view_limits::model_input_bytes, "The app's tools");
+  const json::Value list = tools.value();
+  require(list.is_array() && list.array().size() <= view_limits::own_tools,
+          fmt::format("An app may offer a list of up to {} tools.", view_limits::own_tools));
+  std::set<std::string_view> names;
+  for (const json::Value& tool : list.array()) {
+    const std::string& name = tool["name"].string();
+    require(!name.empty() && names.insert(name).second && tool["inputSchema"].is_object(),
+            "Each of an app's tools needs a name of its own and an inputSchema.");
+  }
+  sql.run("UPDATE views SET tools = ? WHERE id = ? AND closed_at IS NULL", {tools.text(), view.id});
+}
+
+json::Raw tools(store::Sql& sql, const std::string& card) {
+  return json_or_null(sql,
+                      "SELECT tools FROM views WHERE card_id = ? AND tools IS NOT NULL "
+                      "ORDER BY created_at DESC LIMIT 1",
+                      card);
+}
+
+// Keys and values are stored as JSON strings, since they may hold a NUL.
+void change_storage(store::Sql& sql, const View& view, const StorageChange& change) {
+  if (change.clear) {
+    sql.run("DELETE FROM app_storage WHERE user_id = ? AND server = ?", {view.user, view.server});
+  }
+  for (const auto& [key, value] : change.items) {
+    const json::Item name(key);
+    sql.run("DELETE FROM app_storage WHERE user_id = ? AND server = ? AND name = ?",
+            {view.user, view.server, name.text()});
+    if (!value) continue;
+    sql.run("INSERT INTO app_storage VALUES (?, ?, ?, ?, ?)",
+            {view.user, view.server, name.text(), std::ssize(key) + std::ssize(*value),
+             json::Item(*value).text()});
+  }
+  store::Row used =
+      sql.run("SELECT COUNT(*), SUM(bytes) FROM app_storage WHERE user_id = ? AND server = ?",
+              {view.user, view.server})
+          .front();
+  require(std::cmp_less_equal(used.integer(), view_limits::storage_keys),
+          fmt::format("localStorage may hold {} keys.", view_limits::storage_keys));
+  require_within(used.integer(), view_limits::storage_bytes, "localStorage");
+}
+
+std::vector<std::pair<std::string, std::string>> storage(store::Sql& sql, const View& view) {
+  return sql.all(
+      "SELECT name, value FROM app_storage WHERE user_id = ? AND server = ? ORDER BY name",
+      {view.user, view.server}, [](store::Row& row) {
+        const auto next = [&] { return json::Raw::parse(row.text()).value().string(); };
+        return std::pair{next(), next()};
+      });
+}
+
+void check_content(const json::Raw& content) {
+  require_within(content.text().size(), view_limits::model_input_bytes, "The content");
+  const json::Value blocks = content.value();
+  require(blocks.is_array() && std::ranges::all_of(blocks.array(), is_content_block),
+          "content must be a list of text, image, audio, resource or resource_link blocks.");
+}
+
+}  // namespace vitrine::gate::app_data

@@ -1,0 +1,115 @@
+#include "gate/views/views.hpp"
+
+#include <fmt/core.h>
+
+#include "base/crypto.hpp"
+#include "base/log.hpp"
+#include "gate/call_rows.hpp"
+#include "gate/grants.hpp"
+#include "gate/refusal.hpp"
+
+namespace vitrine::gate {
+
+Task<SharedTemplate> Views::own_app(const Call& card) {
+  std::string uri = apps::ToolUi::of(card.definition.value()).resource_uri;
+  std::string cause;
+  try {
+    Upstream& server = catalogue_.get(card.server);
+    co_await server.ready();
+    co_return co_await server.templates().get(uri);
+  } catch (const std::runtime_error& error) {
+    cause = error.what();
+  }
+  if (!card.drawn_by) {
+    throw Refusal(Refusal::Kind::unavailable,
+                  fmt::format("Cannot load the app {}: {}", uri, cause));
+  }
+  co_return co_await database_.read(
+      [&](store::Sql& sql) { return hashed(view_rows::stored_template(sql, *card.drawn_by)); });
+}
+
+Task<std::string> Views::html_of(const std::string& hash) {
+  for (const Upstream& server : catalogue_.servers()) {
+    if (const SharedTemplate found = server.templates().with_hash(hash)) co_return found->html;
+  }
+  co_return co_await database_.read(
+      [&](store::Sql& sql) { return view_rows::stored_template(sql, hash).html; });
+}
+
+// A card outlives its server's entry in the config.
+ServerSettings Views::settings_of(const std::string& server) {
+  const Upstream* found = catalogue_.find(server);
+  return found ? found->settings()
+               : ServerSettings{.name = server,
+                                .apps = {.allowed_domains = std::vector<std::string>()}};
+}
+
+Task<OpenedView> Views::open(const Call& card, const HashedTemplate& app, Options options) {
+  if (!card.has_card()) throw Refusal(Refusal::Kind::forbidden, "This call has no card.");
+  const ServerSettings server = settings_of(card.server);
+  OpenedView opened{.settings = server.apps};
+  if (options.built_in) {
+    opened.settings = {.min_height = server.apps.min_height, .max_height = server.apps.max_height};
+  }
+
+  co_await database_.write([&](store::Transaction& transaction) {
+    const json::Value ui = app.ui.value();
+    opened.csp = apps::Csp::of(ui["csp"], opened.settings);
+    View& view = opened.view;
+    // A host name of its own also gives an app a process of its own, so one that spins stops no
+    // other. The built-in screens share one, which starts them sooner.
+    view = {.id = base::random_id(),
+            .user = card.caller.user,
+            .conversation = card.caller.conversation,
+            .card = card.id,
+            .server = card.server,
+            .template_hash = app.digest,
+            .dialect = app.dialect,
+            .built_in = options.built_in,
+            .own_host = options.wildcard && !options.built_in,
+            .csp = opened.csp.header};
+    opened.permissions = permissions::of(transaction.sql, view, ui["permissions"], server);
+    view.permissions_policy = opened.permissions.header();
+    opened.real_origin = view.own_host && (opened.settings.own_origin || ui["domain"].is_string() ||
+                                           !opened.permissions.granted.empty());
+
+    if (view_rows::keep_template(transaction.sql, app.digest, app) && !options.built_in) {
+      log::info("{} has a new app, {}, under the policy: {}", card.server, app.digest, view.csp);
+    }
+    view_rows::insert(transaction.sql, view);
+    call_rows::note_template(transaction.sql, card.id, app.digest);
+  });
+  co_return opened;
+}
+
+Task<View> Views::admit_request(const std::string& user, const std::string& id) {
+  if (!rate_.admit(user + ' ' + id)) {
+    throw Refusal(Refusal::Kind::too_many, fmt::format("An app may make {} requests a second.",
+                                                       view_limits::messages_per_second));
+  }
+  co_return co_await database_.read(
+      [&](store::Sql& sql) { return view_rows::get_own(sql, user, id); });
+}
+
+Task<> Views::consent(const View& view, bool allowed) {
+  const ServerSettings server = settings_of(view.server);
+  co_await database_.write([&](store::Transaction& transaction) {
+    permissions::decide(transaction.sql, view, server, allowed);
+  });
+}
+
+Task<> Views::close(const std::string& user, const std::string& id) {
+  co_await database_.write([&](store::Transaction& transaction) {
+    close_view(transaction, ledger_, view_rows::get_own(transaction.sql, user, id).id);
+  });
+}
+
+void close_view(store::Transaction& transaction, const Ledger& ledger, const std::string& id) {
+  view_rows::close(transaction.sql, id);
+  grants::revoke_for_view(transaction.sql, id);
+  for (Call& call : call_rows::pending_in_view(transaction.sql, id)) {
+    ledger.end(transaction, call, State::cancelled, "The app was closed.");
+  }
+}
+
+}  // namespace vitrine::gate

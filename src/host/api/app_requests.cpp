@@ -1,0 +1,121 @@
+// What the page asks on behalf of an app. Each request has passed the rule for apps, so its view is
+// open, is the user's, and is within its rate.
+#include <fmt/core.h>
+
+#include "apps/ways_out.hpp"
+#include "gate/views/app_data.hpp"
+#include "host/api/handlers.hpp"
+#include "host/responses.hpp"
+#include "host/wire.hpp"
+#include "json/write.hpp"
+#include "mcp/client/errors.hpp"
+
+namespace vitrine::host::api {
+namespace {
+
+using gate::Refusal;
+
+// The params are built anew, so an app cannot add `_meta` to what its server hears from us.
+Task<json::Raw> ask_server(const Request& request, std::string method) {
+  const json::Value& params = request.body["params"];
+  gate::Upstream& server = request.catalogue.get(request.view.server);
+  co_await server.ready();
+  if (method == "tools/list")
+    co_return json::object({{"tools", request.gate.tools_for(request.view)}});
+  if (method == "resources/read") {
+    if (!params["uri"].is_string()) throw Refusal(Refusal::Kind::invalid, "uri must be a string.");
+    co_return co_await server.read_resource(params["uri"].string(), request.http.disconnected);
+  }
+  const auto listing = base::from_name<mcp::Listing>(method);
+  if (!listing) throw Refusal(Refusal::Kind::forbidden, "An app cannot send that to its server.");
+  const json::Raw cursor =
+      params["cursor"].is_string() ? json::to_raw(params["cursor"]) : json::Raw();
+  co_return co_await server.list_page(*listing, cursor, request.http.disconnected);
+}
+
+}  // namespace
+
+Response call_from_view(const Request& request) {
+  co_return json_response(wire::call(co_await request.gate.submit_from_view(
+      request.view, request.text("tool"), request.text("argumentsJson"))));
+}
+
+Response relay_to_server(const Request& request) {
+  try {
+    const json::Raw result = co_await ask_server(request, request.text("method"));
+    co_return json_response(json::object({{"result", result}}));
+  } catch (const mcp::RpcError& error) {
+    co_return json_response(json::object(
+        {{"error", json::object({{"code", error.code()}, {"message", error.what()}})}}));
+  } catch (const mcp::NoAnswer&) {
+    // The cause may quote what is not for an app to see.
+    throw Refusal(Refusal::Kind::unavailable, "The server did not answer.");
+  }
+}
+
+Response save_view_state(const Request& request) {
+  return write(request, [&](store::Sql& sql) {
+    gate::app_data::save_state(sql, request.view.card,
+                               json::Raw::parse_mending(request.text("stateJson")));
+  });
+}
+
+Response change_storage(const Request& request) {
+  return write(request, [&](store::Sql& sql) {
+    gate::app_data::StorageChange change{.clear = request.flag("clear")};
+    for (const json::Value& item : request.body["items"].array()) {
+      const json::Array& pair = item.array();
+      if (pair.size() != 2 || !pair[0].is_string() || !(pair[1].is_string() || pair[1].is_null())) {
+        throw MalformedRequest("Each item is a key, and a text or null.");
+      }
+      change.items.emplace_back(pair[0].string(),
+                                pair[1].is_null() ? std::nullopt : std::optional(pair[1].string()));
+    }
+    gate::app_data::change_storage(sql, request.view, change);
+  });
+}
+
+Response set_model_context(const Request& request) {
+  return write(request, [&](store::Sql& sql) {
+    gate::app_data::save_model_context(sql, request.view.card, request.raw("params"));
+  });
+}
+
+Response send_chat_message(const Request& request) {
+  co_await request.conversations.say(request.view, request.raw("content"));
+  co_return json_response(json::object());
+}
+
+Response offer_tools(const Request& request) {
+  return write(request, [&](store::Sql& sql) {
+    gate::app_data::save_tools(sql, request.view, request.raw("tools"));
+  });
+}
+
+Response check_link(const Request& request) {
+  if (apps::is_safe_link(request.text("url"))) co_return json_response(json::object());
+  throw Refusal(Refusal::Kind::forbidden,
+                "Only http, https and mailto links with no user name in them can be opened.");
+}
+
+Response check_download(const Request& request) {
+  using namespace gate::view_limits;
+  const json::Array& files = request.body["files"].array();
+  if (files.empty() || files.size() > download_files) {
+    throw Refusal(Refusal::Kind::invalid,
+                  fmt::format("A download has 1 to {} files.", download_files));
+  }
+  double bytes = 0;
+  for (const json::Value& file : files) bytes += std::abs(file["size"].real().value_or(0));
+  if (bytes > download_bytes) {
+    throw Refusal(Refusal::Kind::invalid,
+                  fmt::format("The download has {:.1f} MB, and the limit is {} MB.",
+                              bytes / megabyte, download_bytes / megabyte));
+  }
+  const auto name = [](const json::Value& file) {
+    return apps::download_name(file["uri"].string(), file["mimeType"].string());
+  };
+  co_return json_response(json::object({{"names", json::array_of(files, name)}}));
+}
+
+}  // namespace vitrine::host::api

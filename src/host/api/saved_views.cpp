@@ -1,0 +1,47 @@
+#include "host/api/handlers.hpp"
+#include "host/responses.hpp"
+#include "host/wire.hpp"
+#include "json/write.hpp"
+
+namespace vitrine::host::api {
+namespace {
+
+// The browser says which day it is, since it knows the user's time zone.
+chat::Day day_from(std::string_view text) {
+  const auto day = chat::parse_day(text);
+  if (!day) throw MalformedRequest("\"today\" must be a date, as YYYY-MM-DD.");
+  return *day;
+}
+
+}  // namespace
+
+Response list_saved_views(const Request& request) {
+  const auto all = co_await request.saved_views.list(request.user);
+  co_return json_response(json::object({{"views", json::array_of(all, wire::saved_view)}}));
+}
+
+Response get_saved_view(const Request& request) {
+  const chat::SavedView view = co_await request.saved_views.get(request.user, request.id);
+  const json::Raw arguments = view.arguments_on(day_from(request.query_text("today").value_or("")));
+  const auto misfit = co_await request.saved_views.misfit(view, arguments);
+  co_return json_response(
+      wire::saved_view(view)
+          .with("argumentsJson", json::to_raw(arguments.text()))
+          .with("relative", view.relative.is_object() ? view.relative : json::object())
+          .with("misfit", misfit ? wire::refusal(*misfit) : json::Raw()));
+}
+
+Response run_saved_view(const Request& request) {
+  co_return json_response(wire::call(
+      co_await request.saved_views.run(request.user, request.id,
+                                       {.conversation = request.text("conversation"),
+                                        .today = day_from(request.text("today")),
+                                        .arguments = request.optional_text("argumentsJson")})));
+}
+
+Response delete_saved_view(const Request& request) {
+  co_await request.saved_views.remove(request.user, request.id);
+  co_return json_response(json::object());
+}
+
+}  // namespace vitrine::host::api

@@ -1,0 +1,35 @@
+// Saved views. The event stream sends `saved-views` when the user's list may have changed.
+import { get, path, post, send } from "./http.ts";
+import type { ApiErrorBody, Call } from "./types.ts";
+
+export interface SavedView {
+  id: string;
+  name: string;
+  server: string;
+  tool: string;
+  updatedAt: number;
+}
+
+export interface CheckedView extends SavedView {
+  /** With the relative dates worked out for today. */
+  argumentsJson: string;
+  /** By argument, such as `today-7d`. */
+  relative: Record<string, string>;
+  /** Why it cannot run as its server and tool now stand. `problems` names the arguments. */
+  misfit: ApiErrorBody | null;
+}
+
+/** In the user's time zone, which the server does not know. */
+function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+export const savedViewApi = {
+  list: () => get<{ views: SavedView[] }>("/saved-views"),
+  check: (id: string) => get<CheckedView>(path`/saved-views/${id}?today=${today()}`),
+  /** Makes a card. `argumentsJson` stands in for the saved conditions, for this run alone. */
+  run: (id: string, conversation: string, argumentsJson?: string) =>
+    post<Call>(path`/saved-views/${id}/run`, { conversation, today: today(), argumentsJson }),
+  remove: (id: string) => send("DELETE", path`/saved-views/${id}`),
+};
