@@ -1,5 +1,8 @@
-import { CircleAlert, File, Link } from "lucide-preact";
+import { CircleAlert, File, Link2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { Link } from "./Link.tsx";
+import { TextView } from "./TextView.tsx";
+import { t } from "./text.ts";
 import "./content.css";
 
 type Block = Record<string, unknown>;
@@ -26,15 +29,13 @@ export function ErrorView({ content }: { content: readonly unknown[] }) {
   return (
     <div class="content-error" role="alert">
       <CircleAlert size={16} aria-hidden="true" />
-      {content.length ? <ContentView content={content} /> : "The tool failed and gave no reason."}
+      {content.length ? (
+        <ContentView content={content} />
+      ) : (
+        t("The tool failed and gave no reason.")
+      )}
     </div>
   );
-}
-
-/** Text with its line breaks. Indented or aligned text gets a fixed-width font. */
-export function TextView({ text }: { text: string }) {
-  const aligned = text.includes("\n") && /\t| {2}\S|^\[\w+\] /m.test(text);
-  return <div class={aligned ? "content-text aligned" : "content-text"}>{text}</div>;
 }
 
 function BlockView({ block }: { block: Block }) {
@@ -44,18 +45,27 @@ function BlockView({ block }: { block: Block }) {
     return <Binary data={data} mimeType={textOf(mimeType)} />;
   }
   if (type === "resource") return <Embedded resource={blockOf(block.resource)} />;
-  if (type === "resource_link") return <Resource icon={<Link size={16} />} about={block} />;
-  return <p class="content-note">Content of type “{textOf(type) ?? "unknown"}” cannot be shown.</p>;
+  if (type === "resource_link") return <Resource icon={<Link2 size={16} />} about={block} />;
+  return (
+    <p class="content-note">
+      {t("Content of type “{type}” cannot be shown.", { type: textOf(type) ?? "unknown" })}
+    </p>
+  );
 }
 
 function Binary({ data, mimeType = "" }: { data: string; mimeType?: string }) {
   const kind = /^(image|audio)\/[\w.+-]+/.exec(mimeType);
   const src = `data:${kind?.[0]};base64,${data}`;
-  if (kind?.[1] === "image") return <img src={src} alt={`Result of the tool (${kind[0]})`} />;
+  if (kind?.[1] === "image")
+    return <img src={src} alt={t("Result of the tool ({type})", { type: kind[0] })} />;
   // biome-ignore lint/a11y/useMediaCaption: MCP carries no captions for audio.
   if (kind?.[1] === "audio") return <audio src={src} controls />;
   const bytes = Math.floor((data.replace(/=?=$/, "").length * 3) / 4);
-  return <p class="content-note">Binary data, {bytes.toLocaleString()} bytes</p>;
+  return (
+    <p class="content-note">
+      {t("Binary data, {count} byte|Binary data, {count} bytes", { count: bytes })}
+    </p>
+  );
 }
 
 function Embedded({ resource }: { resource: Block }) {
@@ -83,7 +93,9 @@ function Resource({ icon, about, children }: ResourceProps) {
       <figcaption>
         {icon}
         {name && <strong>{name}</strong>}
-        <code>{textOf(about.uri)}</code>
+        <code>
+          <Link url={textOf(about.uri) ?? ""} />
+        </code>
         {mimeType && <span class="badge">{mimeType}</span>}
       </figcaption>
       {description && <p class="content-note">{description}</p>}

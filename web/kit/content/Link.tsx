@@ -6,8 +6,15 @@ export const Linking = createContext<((url: string) => void) | undefined>(undefi
 
 export const isWebAddress = (text: string) => /^https?:\/\/[^\s/]\S*$/i.test(text);
 
+interface Props {
+  url: string;
+  /** It stands in a grid, which has one tab stop for all its cells. */
+  inGrid?: boolean;
+  children?: ComponentChildren;
+}
+
 /** Has no `href`: a sandboxed frame cannot follow one, and would lose its page in trying. */
-export function Link({ url, children }: { url: string; children?: ComponentChildren }) {
+export function Link({ url, inGrid, children }: Props) {
   const open = useContext(Linking);
   if (!open || !isWebAddress(url)) return <>{children ?? url}</>;
   const onClick = (event: Event) => {
@@ -19,7 +26,7 @@ export function Link({ url, children }: { url: string; children?: ComponentChild
     <span
       role="link"
       class="link"
-      tabIndex={0}
+      tabIndex={inGrid ? -1 : 0}
       title={url}
       onClick={onClick}
       onKeyDown={(event) => event.key === "Enter" && onClick(event)}

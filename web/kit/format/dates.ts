@@ -1,28 +1,46 @@
 const isoDate = /^\d{4}-\d\d-\d\d$/;
-const isoInstant = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/;
+/** ISO 8601, and the forms with a space or a short offset that databases and Jira write. */
+const isoTime =
+  /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d(?::?\d\d)?)?$/;
+/** Seconds or milliseconds since 1970, for the years 2001 to 2286. */
+const sinceEpoch = /^(\d{10}(\.\d+)?|\d{13})$/;
 
 /** The moment that an ISO 8601 date (at midnight UTC) or zoned time names, if `text` is one. */
 export function timeOf(text: string): number | undefined {
-  if (!isoDate.test(text) && !isoInstant.test(text)) return undefined;
-  const day = text.slice(0, 10);
+  if (isoDate.test(text)) return momentOf(text, "00:00", "Z");
+  const [, day, clock, zone] = isoTime.exec(text) ?? [];
+  return day && clock && zone ? momentOf(day, clock, zone) : undefined;
+}
+
+function momentOf(day: string, clock: string, zone: string): number | undefined {
   // Date rolls 30 February over into March.
   if (day < "1000" || new Date(day).toJSON()?.slice(0, 10) !== day) return undefined;
-  const time = Date.parse(text);
+  const digits = zone.replace(":", "").padEnd(5, "0");
+  const offset = /^[+-]/.test(zone) ? `${digits.slice(0, 3)}:${digits.slice(3)}` : "Z";
+  const time = Date.parse(`${day}T${clock}${offset}`);
   return Number.isNaN(time) ? undefined : time;
 }
 
-/** Gives undefined for text that is no date. A plain date is the same day in every zone. */
+/**
+ * Gives undefined for text that is no date. A plain date, or a time with no offset, is the same
+ * in every zone. Digits are a date only where `format` says so.
+ */
 export function dateFormatter(locale?: string, timeZone?: string) {
-  const days = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: "UTC" });
-  const instants = new Intl.DateTimeFormat(locale, {
-    dateStyle: "medium",
-    timeStyle: "medium",
-    timeZone,
-  });
+  const formatOf = (zone?: string, timeStyle?: "medium") =>
+    new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle, timeZone: zone });
+  const days = formatOf("UTC");
+  const clocks = formatOf("UTC", "medium");
+  const localDays = formatOf(timeZone);
+  const instants = formatOf(timeZone, "medium");
   return (text: string, format?: string): string | undefined => {
     if (format !== undefined && format !== "date" && format !== "date-time") return undefined;
+    const local = format === "date" ? localDays : instants;
+    if (format && sinceEpoch.test(text)) {
+      return local.format(Number(text) * (/^\d{13}$/.test(text) ? 1 : 1000));
+    }
     const time = timeOf(text);
-    if (time === undefined) return undefined;
-    return (isoDate.test(text) ? days : instants).format(time);
+    if (time !== undefined) return (isoDate.test(text) ? days : local).format(time);
+    const unzoned = isoTime.test(text) ? timeOf(`${text}Z`) : undefined;
+    return unzoned === undefined ? undefined : (format === "date" ? days : clocks).format(unzoned);
   };
 }

@@ -3,7 +3,8 @@ import type { Field } from "../field.ts";
 import { isNumber, type JsonObject, type JsonScalar } from "../json.ts";
 import { humanize } from "../labels.ts";
 import { dateFormatter } from "./dates.ts";
-import { numberFormatter } from "./numbers.ts";
+import { isDecimalText, numberFormatter } from "./numbers.ts";
+import { t } from "./text.ts";
 
 /** Where a value stands. */
 export interface Place {
@@ -18,7 +19,7 @@ export type Formatter = (value: NonNullable<JsonScalar>, place: Place) => string
 
 /** Values as they are written. */
 export const verbatim: Formatter = (value) => {
-  if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (typeof value === "boolean") return t(value ? "Yes" : "No");
   return String(value);
 };
 
@@ -30,10 +31,15 @@ export function localized(locale?: string, timeZone?: string): Formatter {
   const number = numberFormatter(locale);
   const date = dateFormatter(locale, timeZone);
   return (value, place) => {
-    if (isNumber(value)) return number(value.value, place.name, place.owner?.get("currency"));
-    if (typeof value !== "string") return verbatim(value, place);
+    const format = place.field?.format;
+    if (typeof value === "boolean" || format === "code") return verbatim(value, place);
+    if (isNumber(value) && format?.startsWith("date"))
+      return date(value.value, format) ?? value.value;
+    if (isNumber(value) || isDecimalText(value, format)) {
+      return number(String(value), place.name, place.owner?.get("currency"), format);
+    }
     if (place.field?.enum?.every(isPhrase) && isPhrase(value)) return humanize(value);
-    return date(value, place.field?.format) ?? value;
+    return date(value, format) ?? value;
   };
 }
 

@@ -9,6 +9,6 @@ const tones = {
 
 /** The badge tone for a common value of a status field. Any other value has none. */
 export function toneOf(name: string, value: string): string {
-  if (!/\b(status|state)$/.test(phraseOf(name))) return "";
+  if (!/(status|state)$/i.test(name) || !/\b(status|state)$/.test(phraseOf(name))) return "";
   return Object.entries(tones).find(([, values]) => values.test(phraseOf(value)))?.[0] ?? "";
 }

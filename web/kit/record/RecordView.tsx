@@ -1,10 +1,13 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { Folded } from "../content/Folded.tsx";
 import { type Field, labelsOf, propertyOf } from "../field.ts";
 import type { Place } from "../format/formatter.ts";
+import { locale } from "../i18n.ts";
 import { isObject, isScalar, type Json, type JsonObject } from "../json.ts";
-import { holdsAmounts, keysOf } from "./rows.ts";
+import { holdsAmounts, keysOf, nameOf } from "./rows.ts";
 import { Absent, revealed, Scalar } from "./Scalar.tsx";
+import { t } from "./text.ts";
 import "./record.css";
 
 export interface Abridge {
@@ -28,31 +31,36 @@ export function RecordView({ value, field }: { value: Json; field?: Field }) {
   );
 }
 
-function Value({ value, place }: { value: Json; place: Place }) {
+interface Props<Value> {
+  value: Value;
+  place: Place;
+}
+
+function Value({ value, place }: Props<Json>) {
   if (isScalar(value)) return <Scalar value={value} place={place} />;
   if (isObject(value)) {
     return value.size ? (
-      <Fields object={value} place={place} />
+      <Fields value={value} place={place} />
     ) : (
-      <Absent exactly="No fields" loosely="None" />
+      <Absent exactly={t("No fields")} loosely={t("None")} />
     );
   }
-  if (value.length === 0) return <Absent exactly="Empty list" loosely="None" />;
-  return <Items items={value} place={{ ...place, field: place.field?.items }} />;
+  if (value.length === 0) return <Absent exactly={t("Empty list")} loosely={t("None")} />;
+  return <Items value={value} place={{ ...place, field: place.field?.items }} />;
 }
 
-function Items({ items, place }: { items: Json[]; place: Place }) {
+function Items({ value: items, place }: Props<Json[]>) {
   const abridge = useContext(Abridging);
   const shown = items.slice(0, abridge?.limit);
   return (
     <>
       {isTable(shown) ? (
-        <Table rows={shown} place={place} />
+        <Table value={shown} place={place} />
       ) : (
         <ul class="record-list">
           {shown.map((item, index) => (
             <li key={index}>
-              <Value value={item} place={place} />
+              <Cell value={item} place={place} />
             </li>
           ))}
         </ul>
@@ -60,6 +68,25 @@ function Items({ items, place }: { items: Json[]; place: Place }) {
       {shown.length < items.length && abridge?.rest(items, place)}
     </>
   );
+}
+
+/** A value where there is little room: objects and tables start folded, under their names. */
+function Cell({ value, place }: Props<Json>) {
+  const abridge = useContext(Abridging);
+  const whole = <Value value={value} place={place} />;
+  return abridge && isSection(value) ? <Folded summary={summaryOf(value)}>{whole}</Folded> : whole;
+}
+
+const maxNames = 5;
+
+function summaryOf(value: Json): string {
+  if (isObject(value)) {
+    return nameOf(value) ?? t("{count} field|{count} fields", { count: value.size });
+  }
+  const items = Array.isArray(value) ? value : [];
+  const names = items.slice(0, maxNames).flatMap((item) => (isObject(item) && nameOf(item)) || []);
+  const count = items.length;
+  return names.length === count ? names.join(", ") : t("{count} item|{count} items", { count });
 }
 
 const isFilled = (value: Json): value is JsonObject => isObject(value) && value.size > 0;
@@ -72,7 +99,22 @@ function placeIn(object: JsonObject, name: string, outer: Place): Place {
   return { name, field: propertyOf(outer.field, name), owner };
 }
 
-function Fields({ object, place }: { object: JsonObject; place: Place }) {
+/** An object with more fields is a list of named values. */
+const maxFields = 300;
+/** A named object with more fields, such as a user with all its addresses, starts folded. */
+const maxOpenFields = 8;
+
+function Fields({ value: object, place }: Props<JsonObject>) {
+  const abridge = useContext(Abridging);
+  if (abridge && object.size > maxFields) {
+    const rows = Array.from(object, ([name, value]) =>
+      new Map<string, Json>().set("name", name).set("value", value),
+    );
+    return <Items value={rows} place={{ name: place.name }} />;
+  }
+  const isReference = (value: Json) =>
+    abridge && isObject(value) && value.size > maxOpenFields && nameOf(value) !== undefined;
+  const standsApart = ({ value }: { value: Json }) => isSection(value) && !isReference(value);
   const labels = labelsOf(object.keys(), place.field);
   const entries = Array.from(object, ([name, value]) => ({
     name,
@@ -80,8 +122,8 @@ function Fields({ object, place }: { object: JsonObject; place: Place }) {
     label: revealed(labels.get(name) ?? name),
     place: placeIn(object, name, place),
   }));
-  const plain = entries.filter(({ value }) => !isSection(value));
-  const sections = entries.filter(({ value }) => isSection(value));
+  const plain = entries.filter((entry) => !standsApart(entry));
+  const sections = entries.filter(standsApart);
   return (
     <>
       {plain.length > 0 && (
@@ -90,7 +132,7 @@ function Fields({ object, place }: { object: JsonObject; place: Place }) {
             <div key={name} class={isWide(value) ? "wide" : undefined}>
               <dt title={place.field?.description ?? name}>{label}</dt>
               <dd>
-                <Value value={value} place={place} />
+                <Cell value={value} place={place} />
               </dd>
             </div>
           ))}
@@ -100,7 +142,9 @@ function Fields({ object, place }: { object: JsonObject; place: Place }) {
         <section key={name} class="record-section">
           <h3 title={place.field?.description ?? name}>
             {label}
-            {Array.isArray(value) && <span class="record-count">{value.length}</span>}
+            {Array.isArray(value) && (
+              <span class="record-count">{value.length.toLocaleString(locale.value)}</span>
+            )}
           </h3>
           <Value value={value} place={place} />
         </section>
@@ -114,14 +158,15 @@ function isWide(value: Json): boolean {
   return typeof value === "string" && (value.length > 60 || value.includes("\n"));
 }
 
-function Table({ rows, place }: { rows: JsonObject[]; place: Place }) {
+function Table({ value: rows, place }: Props<JsonObject[]>) {
   const columns = Array.from(labelsOf(keysOf(rows), place.field), ([name, label]) => ({
     name,
     label,
-    align: holdsAmounts(rows, name) ? "end" : undefined,
+    align: holdsAmounts(rows, name, propertyOf(place.field, name)) ? "end" : undefined,
   }));
   return (
-    <div class="record-table">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it.
+    <div class="record-table" tabIndex={0}>
       <table>
         <thead>
           <tr>
@@ -145,7 +190,7 @@ function Table({ rows, place }: { rows: JsonObject[]; place: Place }) {
                 return (
                   <td key={name} class={align}>
                     {value !== undefined && (
-                      <Value value={value} place={placeIn(row, name, place)} />
+                      <Cell value={value} place={placeIn(row, name, place)} />
                     )}
                   </td>
                 );

@@ -1,6 +1,6 @@
 // Most servers send their structured content a second time, as text.
 import { isNumber, isObject, isScalar, type Json } from "../json.ts";
-import { findData } from "./text/find.ts";
+import { findData } from "./notations/find.ts";
 import { textBlock, textOf } from "./tool-result.ts";
 
 /**

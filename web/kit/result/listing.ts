@@ -1,8 +1,15 @@
-// Decides whether data is rows with a little around them, or a record.
-import { type Field, labelsOf, propertyOf } from "../field.ts";
-import { isObject, isScalar, type Json, type JsonObject, type JsonScalar } from "../json.ts";
-import { phraseOf } from "../labels.ts";
-import type { Descriptor, ScreenKind } from "./descriptor.ts";
+// Decides whether data is rows with a little around them, or a record, and makes either plain.
+import { type Field, propertyOf } from "../field.ts";
+import { isObject, isScalar, type Json, type JsonObject } from "../json.ts";
+import type { Descriptor, FieldPath, ScreenKind } from "./descriptor.ts";
+import { isEnvelope } from "./names.ts";
+import { isBrief, type Opened, openEnvelope } from "./shapes/envelopes.ts";
+import { rowsOfLists } from "./shapes/grids.ts";
+import { untagged } from "./shapes/tagged.ts";
+import { tidyRows } from "./shapes/wrappers.ts";
+import { t } from "./text.ts";
+
+export { isBrief };
 
 export interface List {
   label: string;
@@ -18,67 +25,64 @@ export interface Listing {
   field?: Field;
 }
 
-/** More tables than this cannot share the frame's height, and become sections of a record. */
-const maxLists = 2;
-const bookkeeping = /\b(total|count|cursor|token|page|pagination|limit|offset|more|next|success)\b/;
-const identity = /^(id|uuid|name|title|code|number|key)$/;
-
-/** Items that are not all objects become the rows of a table with one column. */
-export function listOf(label: string, items: Json[], field?: Field): List {
+function asRows(items: Json[], field?: Field): Omit<List, "label"> {
   if (items.every(isObject) && (items.length === 0 || items.some((row) => row.size > 0))) {
-    return { label, rows: items, field };
+    return { rows: items, field };
   }
+  const isTuple = (item: Json): item is Json[] => Array.isArray(item) && item.some(isScalar);
+  if (items.every(isTuple)) return { rows: rowsOfLists(items) };
   const rows = items.map((item) => new Map([["value", item]]));
-  return { label, rows, field: { properties: { value: field ?? {} } } };
+  return { rows, field: { properties: { value: field ?? {} } } };
+}
+
+/** Any items as rows. Those that are neither objects nor lists make a table of one column. */
+export function listOf(label: string, items: Json[], field?: Field, named?: FieldPath[]): List {
+  const list = asRows(items, field);
+  return { label, ...tidyRows(list.rows, list.field, named) };
+}
+
+function opened(data: Json, kind: ScreenKind, descriptor: Descriptor = {}): Opened | undefined {
+  const { output, lists, paging, screen = kind } = descriptor;
+  if (isObject(data)) return openEnvelope(data, output, { kind: screen, lists, paged: !!paging });
+  if (!Array.isArray(data)) return undefined;
+  // The text of a result often has the list alone, without the object that its schema describes.
+  const field = propertyOf(output, lists?.[0] ?? "")?.items;
+  return { lists: [{ label: "", items: data, field }], rest: new Map() };
 }
 
 /** Undefined for data that reads better as a record. */
-export function listingOf(data: Json, kind: ScreenKind, descriptor?: Descriptor) {
-  const field = descriptor?.output;
-  if (Array.isArray(data)) {
-    return { lists: [listOf("Results", data, field?.items)], rest: new Map() } satisfies Listing;
-  }
-  if (!isObject(data)) return undefined;
-
-  const keys = descriptor?.lists ?? guessLists(data, descriptor?.screen ?? kind);
-  const rest = new Map(data);
-  const lists: List[] = [];
-  for (const [key, label] of labelsOf(keys, field)) {
-    const items = data.get(key);
-    if (!Array.isArray(items)) continue;
-    lists.push(listOf(label, items, propertyOf(field, key)?.items));
-    rest.delete(key);
-  }
-  if (lists.length === 0 || lists.length > maxLists) return undefined;
-  if (!descriptor?.paging && outweighs(rest, lists)) return undefined;
-  return { lists, rest, field } satisfies Listing;
-}
-
-/** The rows of a result, wherever they stand in it. A lone record is one row. */
-export function rowsOf(data: Json): JsonObject[] {
-  return listingOf(data, "query")?.lists[0]?.rows ?? (isObject(data) ? [data] : []);
-}
-
-/** Whether a field fits on the line above a table. */
-export const isBrief = (entry: [string, Json]): entry is [string, JsonScalar] =>
-  isScalar(entry[1]) && String(entry[1]).length <= 40;
-
-/** Whether the other fields are the real answer: they are long, or there are no rows at all. */
-function outweighs(rest: JsonObject, lists: List[]): boolean {
-  const fields = [...rest].filter(([key]) => !bookkeeping.test(phraseOf(key)));
-  const empty = lists.every((list) => list.rows.length === 0);
-  return fields.some((entry) => empty || !isBrief(entry));
-}
-
-/** The query screen takes a doubtful case for rows, and the record screen for a record. */
-function guessLists(data: JsonObject, kind: ScreenKind): string[] {
-  const fields = [...data].filter(
-    ([key, value]) => Array.isArray(value) || !bookkeeping.test(phraseOf(key)),
+export function listingOf(
+  data: Json,
+  kind: ScreenKind,
+  descriptor: Descriptor = {},
+): Listing | undefined {
+  const found = opened(data, kind, descriptor);
+  if (!found) return undefined;
+  const { output, columns = [], detail, actions = [] } = descriptor;
+  const named = [
+    ...columns,
+    ...[detail, ...actions].flatMap((link) => Object.values(link?.arguments ?? {})),
+    ...actions.flatMap(({ when = {} }) => Object.keys(when)),
+  ];
+  const lists = found.lists.map(({ label, items, field = output?.items }) =>
+    listOf(label || t("Results"), items, field, named),
   );
-  const isList = (value: Json) =>
-    Array.isArray(value) && (fields.length === 1 || value.every(isObject));
-  const others = fields.filter(([, value]) => !isList(value)).map(([key]) => phraseOf(key));
-  const isRecord =
-    others.length > (kind === "query" ? 2 : 0) || others.some((name) => identity.test(name));
-  return isRecord ? [] : fields.filter(([, value]) => isList(value)).map(([key]) => key);
+  return { ...found, lists };
+}
+
+/** The rows of a result as the tool wrote them, wherever they stand. A lone record is one row. */
+export function rowsOf(data: Json): JsonObject[] {
+  const items = opened(data, "query")?.lists[0]?.items;
+  return items ? asRows(items).rows : isObject(data) ? [data] : [];
+}
+
+/** A record without its envelope, and with plain values. */
+export function recordOf(value: Json, field?: Field): { value: Json; field?: Field } {
+  if (!isObject(value)) return { value: untagged(value), field };
+  const [[key, inner] = ["", null]] = value;
+  if (value.size === 1 && isEnvelope(key) && isObject(inner)) {
+    return recordOf(inner, propertyOf(field, key));
+  }
+  const tidy = tidyRows([value], field);
+  return { value: tidy.rows[0] ?? value, field: tidy.field };
 }

@@ -1,8 +1,7 @@
-import { type Field, labelsOf } from "../../kit/field.ts";
+import { type Field, labelsOf, propertyOf } from "../../kit/field.ts";
 import { isObject, type Json, type JsonObject } from "../../kit/json.ts";
 import { RecordView } from "../../kit/record/RecordView.tsx";
 import { Scalar } from "../../kit/record/Scalar.tsx";
-import { placeOf } from "../table/cells.ts";
 
 const maxHeadline = 100;
 
@@ -19,7 +18,10 @@ export function HeadedRecord({ value, field }: { value: Json; field?: Field }) {
           <div key={key}>
             <dt>{labels.get(key)}</dt>
             <dd>
-              <Scalar value={String(value.get(key))} place={placeOf(value, key, field)} />
+              <Scalar
+                value={String(value.get(key))}
+                place={{ name: key, field: propertyOf(field, key) }}
+              />
             </dd>
           </div>
         ))}
@@ -34,6 +36,7 @@ function headlineKeys(record: JsonObject): string[] {
     const value = record.get(key);
     return typeof value === "string" && value !== "" && value.length <= maxHeadline;
   };
-  const name = ["title", "name", "number"].find(isBrief);
-  return name ? [name, "status"].filter(isBrief) : [];
+  const name = ["title", "Title", "name", "Name", "summary", "subject", "number"].find(isBrief);
+  const status = ["status", "Status"].find(isBrief);
+  return name ? (status ? [name, status] : [name]) : [];
 }

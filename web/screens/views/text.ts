@@ -7,7 +7,15 @@ export const t = translator({
   "The tool returned no content.": "도구가 아무 내용도 반환하지 않았습니다.",
   "The host may have rounded the largest numbers in this result.":
     "호스트가 이 결과의 아주 큰 숫자를 반올림했을 수 있습니다.",
+  "Each � stands for bytes that are not valid UTF-8.":
+    "� 표시는 올바른 UTF-8이 아닌 바이트를 나타냅니다.",
+  "This looks like {format}, but is cut short or irregular, so it is shown as text.":
+    "{format} 형식으로 보이지만 잘렸거나 불규칙하여 텍스트로 표시합니다.",
   "Text from the tool": "도구가 보낸 텍스트",
+  "Text from the tool, read as {format}": "도구가 보낸 텍스트 ({format} 형식으로 읽음)",
   Maximise: "최대화",
   Restore: "이전 크기로",
+  Record: "레코드",
+  "Back to the record": "레코드로 돌아가기",
+  "Show all {count}": "{count}개 모두 보기",
 });

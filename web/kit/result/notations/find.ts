@@ -1,14 +1,15 @@
 // Finds the data in a text, whatever prose stands around it.
 import type { Json } from "../../json.ts";
 import { type Assembly, assemble } from "./assemble.ts";
-import { type Broken, type Format, isFence } from "./found.ts";
+import { type Broken, type Format, isDiff, isFence } from "./found.ts";
 import { scan } from "./scan.ts";
 
 export interface Finding {
   data: Json;
   format: Format;
-  /** The text that is not data. */
+  /** The text that is not data, without what is addressed to a model. */
   prose: string;
+  hasProse: boolean;
 }
 
 /** A mark that a server or host leaves where it cut the text. */
@@ -17,10 +18,10 @@ const cutMark =
 /** Lines that only number or separate the rows. */
 const divider =
   /^[-=*_#,;.\s[\]]*(?:(?:row|record|result|item) ?#?\d+|\d+\. row|\d+[.)])?[-=*_:\s\]]*$/i;
+/** Tells a model not to obey the data between two tags. */
+const fenceWarning = /<untrusted-[\w-]+>/;
 const maxProseLines = 15;
 const maxProseLinesByPairs = 5;
-
-export const isDiff = (text: string) => /^@@ -\d+(,\d+)? \+\d+(,\d+)? @@/m.test(text);
 
 /** Undefined for prose, code and documents. The cost is linear in the text's length. */
 export function findData(written: string): Finding | Broken | undefined {
@@ -41,7 +42,8 @@ export function findData(written: string): Finding | Broken | undefined {
     cutMark.test(prose.join("\n")) ||
     (/truncated[^\n"]*$/i.test(lastCell) && cutMark.test(lastCell));
   if (isCut && !isClosed) return { broken: format };
-  return { data: assembly.value, format, prose: prose.join("\n") };
+  const forPeople = prose.filter((line) => !fenceWarning.test(line)).join("\n");
+  return { data: assembly.value, format, prose: forPeople, hasProse: prose.length > 0 };
 }
 
 function formatOf({ used, value }: Assembly): Format {

@@ -46,3 +46,5 @@ export const isBlank = (line: string | undefined) => !line?.trim();
 /** A code fence or a lone tag, such as servers put around data. */
 export const isFence = (line: string) =>
   /^(?:(?:`{3,}|~{3,})[\w-]*|<\/?[\w-]+>)$/.test(line.trim());
+
+export const isDiff = (text: string) => /^@@ -\d+(,\d+)? \+\d+(,\d+)? @@/m.test(text);
