@@ -16,10 +16,9 @@ export function Remarks({ reading }: { reading: Reading }) {
   const open = blocks.filter((block) => !isLong(block));
   const folded = blocks.filter(isLong);
   // Text that is JSON and nothing else was not interpreted.
-  const origin = source && (source.format !== "JSON" || source.hasProse) ? source : undefined;
+  const origin = source && (source.format !== "json" || source.hasProse) ? source : undefined;
   if (blocks.length === 0 && !origin && cautionsOf(reading).length === 0) return null;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it.
     <div class="remarks" tabIndex={open.length > 0 ? 0 : undefined}>
       <Cautions reading={reading} />
       {open.length > 0 && <ContentView content={open} />}
