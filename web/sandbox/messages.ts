@@ -47,13 +47,13 @@ export type Report =
   | { kind: "link"; url: string }
   | { kind: "height"; pixels: number }
   | { kind: "layer"; message: unknown }
-  | { kind: "activity" | "pong" | "loaded" | "left" };
+  | { kind: "activity" | "pong" | "loaded" | "present" | "left" | "flood" };
 
 /** The params of `sandbox-control`, which goes down. */
 export type Control =
   | { kind: "theme"; theme: McpUiTheme }
   | { kind: "layer"; message: unknown }
-  | { kind: "ping" | "confirm-load" };
+  | { kind: "ping" | "confirm-load" | "confirm-presence" };
 
 /** The way to the host that the app neither sees nor uses. */
 export interface Link {

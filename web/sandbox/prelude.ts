@@ -7,6 +7,7 @@ import { reportFaults } from "./prelude/faults.ts";
 import { reportHeight } from "./prelude/height.ts";
 import { watchInput } from "./prelude/input.ts";
 import { openLink } from "./prelude/link.ts";
+import { explainSandbox } from "./prelude/sandboxed.ts";
 import { installStorage } from "./prelude/storage.ts";
 
 const literal = (value: unknown) => JSON.stringify(value).replaceAll("<", "\\u003c");
@@ -15,9 +16,10 @@ function script(token: string, { storage, storageBytes, older }: Setup): string 
   return [
     `const link = (${openLink})(${literal(token)})`,
     `(${reportFaults})(link)`,
+    `(${explainSandbox})(link)`,
     `(${watchInput})(link)`,
     `(${installStorage})(link, ${literal(storage)}, ${literal(storageBytes)})`,
-    older ? `(${reportHeight})(link)` : "",
+    `(${reportHeight})(link, ${literal(!!older)})`,
     older?.dialect === "openai"
       ? `(${installOpenai})(link, ${connectLayer}, ${literal(older)})`
       : "",

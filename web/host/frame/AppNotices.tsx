@@ -9,7 +9,7 @@ import { useAction } from "../ui/async.ts";
 import { useArmed } from "../ui/Dialog.tsx";
 import { Notice } from "../ui/parts.tsx";
 import type { Mount } from "./mount.ts";
-import { remedyFor } from "./remedy.ts";
+import { remedyFor, type Setting } from "./remedy.ts";
 import { t } from "./text.ts";
 import "./notices.css";
 
@@ -109,7 +109,14 @@ function Consent({ mount, view, onReload }: Shown) {
   );
 }
 
-/** Names the setting that would allow eval or WebAssembly, and the hosts that were not reached. */
+const needOf = (setting: Setting) =>
+  ({
+    "apps.allowEval": t("It builds code from text (eval)."),
+    "apps.allowWasm": t("It uses WebAssembly."),
+    "apps.ownOrigin": t("It uses something that needs an origin, such as cookies or IndexedDB."),
+  })[setting];
+
+/** Names the settings that would allow what was blocked, and the hosts that were not reached. */
 function Blocks({ mount, view }: Shown) {
   const [dismissed, setDismissed] = useState(0);
   const blocked = mount.trace.blocked.value;
@@ -119,10 +126,8 @@ function Blocks({ mount, view }: Shown) {
     if (remedy.by === "nothing") return [];
     if (remedy.by !== "setting")
       return t("It may not reach {host}.", { host: new URL(block.uri).host });
-    const values = { setting: remedy.setting, server };
-    return remedy.setting === "apps.allowEval"
-      ? t("It builds code from text (eval). To allow that, set {setting} for {server}.", values)
-      : t("It uses WebAssembly. To allow that, set {setting} for {server}.", values);
+    const { setting } = remedy;
+    return `${needOf(setting)} ${t("To allow that, set {setting} for {server}.", { setting, server })}`;
   });
   return (
     <Dismissible

@@ -7,6 +7,7 @@ import { viewApi } from "../api/views.ts";
 import { isOpen, type OpenConversation } from "../state/conversation.ts";
 import { progressOf } from "./bridge/calls.ts";
 import { Rate } from "./bridge/limits.ts";
+import { appClosed } from "./bridge/own-tools.ts";
 import { Relay } from "./bridge/relay.ts";
 import { Display, type DisplayMode } from "./display.ts";
 import { question } from "./prompts/question.ts";
@@ -78,7 +79,7 @@ export class Mount {
   /** Calls one of the app's own tools. */
   async callTool(name: string, args: Record<string, unknown>): Promise<CallToolResult> {
     const app = this.app.peek();
-    if (!app) throw new Error(t("The app is closed, and its tools with it."));
+    if (!app) throw appClosed();
     return app.tools.call(name, args);
   }
 

@@ -21,7 +21,7 @@ const reportSchema: z.ZodType<Report> = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("link"), url: address }),
   z.object({ kind: z.literal("height"), pixels: z.number() }),
   z.object({ kind: z.literal("layer"), message: z.unknown() }),
-  z.object({ kind: z.enum(["activity", "pong", "left"]) }),
+  z.object({ kind: z.enum(["activity", "pong", "left", "flood"]) }),
 ]);
 
 interface Listeners {

@@ -1,9 +1,17 @@
 import type { Csp, DomainKey } from "../api/view-types.ts";
 import type { Blocked } from "./trace.ts";
 
-/** What would let through something that the CSP has blocked. */
+const settings = {
+  eval: "apps.allowEval",
+  "wasm-eval": "apps.allowWasm",
+  "allow-same-origin": "apps.ownOrigin",
+} as const;
+
+export type Setting = (typeof settings)[keyof typeof settings];
+
+/** What would let through something that the sandbox has blocked. */
 export type Remedy =
-  | { by: "setting"; setting: "apps.allowEval" | "apps.allowWasm" }
+  | { by: "setting"; setting: Setting }
   | { by: "metadata"; key: DomainKey; origin: string }
   /** The domain is declared, but was left out of the policy. */
   | { by: "operator"; cause: string }
@@ -17,8 +25,8 @@ const keys: [directives: RegExp, key: DomainKey][] = [
 ];
 
 export function remedyFor({ directive, uri }: Blocked, csp: Pick<Csp, "dropped">): Remedy {
-  if (uri === "eval") return { by: "setting", setting: "apps.allowEval" };
-  if (uri === "wasm-eval") return { by: "setting", setting: "apps.allowWasm" };
+  const setting = Object.entries(settings).find(([blocked]) => blocked === uri)?.[1];
+  if (setting) return { by: "setting", setting };
   const key = keys.find(([directives]) => directives.test(directive))?.[1];
   if (!key || !/^(http|ws)s?:/.test(uri) || !URL.canParse(uri)) return { by: "nothing" };
   const { origin, hostname } = new URL(uri);

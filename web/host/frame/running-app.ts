@@ -151,13 +151,17 @@ export class RunningApp {
   }
 
   private admit(): boolean {
-    const { rate, view, onError } = this.hosting;
-    if (rate.flood.take(performance.now())) return true;
+    const admitted = this.hosting.rate.flood.take(performance.now());
+    if (!admitted) this.endFlood();
+    return admitted;
+  }
+
+  private endFlood() {
+    const { view, onError } = this.hosting;
     const count = view.limits.messagesPerSecond * floodFactor;
     onError(
       t("The app sent a flood of over {count} messages a second, so it was closed.", { count }),
     );
-    return false;
   }
 
   /** The prelude answers, so this works for an app that does not know `ping`. */
@@ -193,6 +197,8 @@ export class RunningApp {
         return this.noteUse();
       case "left":
         return hosting.onError(t("The app left its page, so it was closed."));
+      case "flood":
+        return this.endFlood();
       case "pong":
         this.missedPings.value = 0;
     }

@@ -25,6 +25,8 @@ export const t = translator({
     "앱이 JSON-RPC 2.0이 아닌 메시지를 보냈습니다.",
   "The app sent {method} before ui/initialize.":
     "앱이 ui/initialize보다 먼저 {method} 메시지를 보냈습니다.",
+  "The app sent ui/initialize more than {count} times.":
+    "앱이 ui/initialize 메시지를 {count}번 넘게 보냈습니다.",
   "The app sent {method}, which MCP Apps does not have.":
     "앱이 MCP Apps에 없는 {method} 메시지를 보냈습니다.",
   "The app sent a notification that is not valid: {cause}":
@@ -42,10 +44,12 @@ export const t = translator({
   "The sandbox blocked something that this app tried.":
     "샌드박스가 이 앱의 동작 일부를 차단했습니다.",
   "It may not reach {host}.": "{host}에 접속할 수 없습니다.",
-  "It builds code from text (eval). To allow that, set {setting} for {server}.":
-    "문자열로 코드를 만듭니다(eval). 허용하려면 {server} 서버에 {setting} 설정을 켜세요.",
-  "It uses WebAssembly. To allow that, set {setting} for {server}.":
-    "WebAssembly를 사용합니다. 허용하려면 {server} 서버에 {setting} 설정을 켜세요.",
+  "It builds code from text (eval).": "문자열로 코드를 만듭니다(eval).",
+  "It uses WebAssembly.": "WebAssembly를 사용합니다.",
+  "It uses something that needs an origin, such as cookies or IndexedDB.":
+    "쿠키나 IndexedDB처럼 출처(origin)가 필요한 기능을 사용합니다.",
+  "To allow that, set {setting} for {server}.":
+    "허용하려면 {server} 서버에 {setting} 설정을 켜세요.",
   "This app can exchange data with {hosts}.": "이 앱이 데이터를 주고받을 수 있는 곳: {hosts}",
   "This app was updated on its server.": "서버에서 이 앱이 업데이트되었습니다.",
   "Reload the app": "앱 새로 고침",

@@ -1,5 +1,5 @@
 import type { Tool } from "@modelcontextprotocol/client";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Mount } from "../frame/mount.ts";
 import { useAction } from "../ui/async.ts";
 import { Failure } from "../ui/parts.tsx";
@@ -8,7 +8,10 @@ import { t } from "./text.ts";
 
 /** The tools that the app itself offers, for its author to try. */
 export function AppTools({ mount }: { mount: Mount }) {
-  const tools = mount.tools.value;
+  // Those of an app that has closed stay in sight, with what they last answered.
+  const last = useRef<Tool[]>([]);
+  if (!mount.ended.value) last.current = mount.tools.value;
+  const tools = last.current;
   if (!tools.length) return <p class="muted">{t("The app offers no tools now.")}</p>;
   return (
     <>

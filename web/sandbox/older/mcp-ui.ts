@@ -14,8 +14,8 @@ export function adaptMcpUi(link: Link, start: Older, post: (message: object) => 
   let context = start.context;
   let listening = false;
   const initialData = start.result?.content
-    ?.map((block) => block.type === "resource" && block.resource._meta)
-    .map((meta) => meta && meta["mcpui.dev/ui-initial-render-data"])
+    ?.filter((block) => block.type === "resource")
+    .map(({ resource }) => resource._meta?.["mcpui.dev/ui-initial-render-data"])
     .find(Boolean);
 
   const sendRenderData = (messageId?: unknown) => {

@@ -1,13 +1,18 @@
 import type { Link } from "../messages.ts";
 
-/** Measures an older app, which expects its host to do that. */
-export function reportHeight(link: Link) {
+/**
+ * Measures the page for an app that does not. An older app expects its host to do that. Any other
+ * may have chosen to keep its frame's height, so it is measured only when it overflows.
+ */
+export function reportHeight(link: Link, mayShrink: boolean) {
   const root = document.documentElement;
   const observer = new ResizeObserver(() => {
-    const overflows = root.scrollHeight > root.clientHeight;
-    const pixels = overflows ? root.scrollHeight : root.getBoundingClientRect().height;
+    const { scrollHeight } = document.scrollingElement ?? root;
+    if (scrollHeight > innerHeight) link.report({ kind: "height", pixels: scrollHeight });
     // A page with nothing in its flow has no height of its own, and keeps its frame's.
-    if (overflows || document.body?.offsetHeight) link.report({ kind: "height", pixels });
+    else if (mayShrink && document.body?.offsetHeight) {
+      link.report({ kind: "height", pixels: root.getBoundingClientRect().height });
+    }
   });
   observer.observe(root);
 }

@@ -17,8 +17,12 @@ export function openLink(token: string): Link {
   link.listen(({ kind }) => {
     if (kind === "ping") link.report({ kind: "pong" });
     if (kind === "confirm-load") link.report({ kind: "loaded" });
+    if (kind === "confirm-presence") link.report({ kind: "present" });
   });
-  addEventListener("load", () => link.report({ kind: "loaded" }));
-  addEventListener("pagehide", ({ isTrusted }) => isTrusted && link.report({ kind: "left" }));
+  // Capturing listeners come first, so none of the app's can stop these.
+  const on = (type: string, kind: "loaded" | "left") =>
+    addEventListener(type, ({ isTrusted }) => isTrusted && link.report({ kind }), true);
+  on("load", "loaded");
+  on("pagehide", "left");
   return link;
 }

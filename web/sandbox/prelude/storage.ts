@@ -82,6 +82,6 @@ export function installStorage(link: Link, saved: [string, string][], mostBytes:
     else unsent.set(key, value);
     clear ||= key === null;
     if (closing) send();
-    else timer ??= setTimeout(send, gatherMs);
+    else if (!timer) timer = setTimeout(send, gatherMs);
   });
 }

@@ -10,6 +10,7 @@ import type { ViewLimits } from "../../api/view-types.ts";
 import { inBytes, t } from "../text.ts";
 import type { Trace } from "../trace.ts";
 import { byteLength, measure, type Rate } from "./limits.ts";
+import { tolerated } from "./tolerated.ts";
 
 /** The code that MCP Apps gives to a request that the host refuses. */
 export const refused = -32000;
@@ -28,6 +29,8 @@ export interface Line {
 const sizeChanged = "ui/notifications/size-changed";
 /** An app may watch its size from the start, and send it again only when it changes. */
 const beforeHandshake = ["ui/initialize", "ping", sizeChanged];
+/** Each one has the whole result fetched again. */
+const mostHandshakes = 10;
 
 /**
  * One connection to an app. It checks and records every message, and holds back what the host has
@@ -48,6 +51,7 @@ export class Channel implements Transport {
 
   private readonly asked = signal<Open[]>([]);
   private readonly asking = new Map<unknown, string>();
+  private handshakes = 0;
   private held: JSONRPCMessage[] = [];
 
   constructor(
@@ -106,6 +110,11 @@ export class Channel implements Transport {
     }
     if (method && this.handshake.peek() === "none" && !beforeHandshake.includes(method)) {
       return drop(refused, t("The app sent {method} before ui/initialize.", { method }), measured);
+    }
+    if (method === "ui/initialize" && ++this.handshakes > mostHandshakes) {
+      const count = mostHandshakes;
+      const cause = t("The app sent ui/initialize more than {count} times.", { count });
+      return drop(refused, cause, measured);
     }
     const message = parsed.data;
     trace.add({ direction: "from-app", method, outcome: outcomeOf(message), ...measured });
@@ -177,12 +186,3 @@ export class Channel implements Transport {
 
 const outcomeOf = (message: JSONRPCMessage) =>
   "method" in message ? "sent" : "error" in message ? "error" : "result";
-
-/** Takes the forms that the specification or a hand-written app uses, and the SDK does not. */
-function tolerated(message: { method?: unknown; params?: { content?: unknown } | null } | null) {
-  if (message?.params === null) delete message.params;
-  if (message?.method === "ui/message" && message.params?.content) {
-    message.params.content = [message.params.content].flat();
-  }
-  return message;
-}

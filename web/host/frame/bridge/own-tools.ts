@@ -12,6 +12,8 @@ const mostTools = 50;
 const timeout = 30_000;
 const restMs = 250;
 
+export const appClosed = () => new Error(t("The app is closed, and its tools with it."));
+
 /** The tools that an app offers to the host. They end with its view. */
 export class OwnTools {
   readonly list = signal<Tool[]>([]);
@@ -39,11 +41,13 @@ export class OwnTools {
   });
 
   async call(name: string, args: Record<string, unknown>): Promise<CallToolResult> {
-    if (this.ended) throw new Error(t("The app is closed, and its tools with it."));
+    if (this.ended) throw appClosed();
     if (!this.list.peek().some((tool) => tool.name === name)) {
       throw new Error(t("The app has no tool named {name}.", { name }));
     }
-    return this.bridge.callTool({ name, arguments: args }, { timeout });
+    return this.bridge.callTool({ name, arguments: args }, { timeout }).catch((error) => {
+      throw this.ended ? appClosed() : error;
+    });
   }
 
   end() {
