@@ -40,15 +40,20 @@ void seed_once(Database& database) {
   Transaction db(database, Access::write);
   const Count version = db.rows<Count>("PRAGMA user_version").at(0);
   if (version == schema_version) return;
-  if (version != 0) {
+  if (version < 0 || version > schema_version) {
     throw std::runtime_error(fmt::format(
         "its schema is version {}, and this program's is {}. Delete the file to start afresh.",
         version, schema_version));
   }
-  create_tables(db);
-  Dice dice;
-  seed_company(db, dice);
-  seed_orders(db, dice, today());
+  if (version == 0) {
+    create_tables(db);
+    Dice dice;
+    seed_company(db, dice);
+    seed_orders(db, dice, today());
+  }
+  extend_tables(db);
+  seed_references(db);
+  seed_budgets(db, today());
   db.commit();
 }
 
@@ -63,7 +68,6 @@ vitrine::Server make_server() {
            "and list_suppliers. Money is in the currency that stands beside it."});
 }
 
-// In the order in which a newcomer should meet them.
 void add_tools(Company company) {
   add_stock_tools(company);
   add_order_tools(company);
@@ -72,7 +76,14 @@ void add_tools(Company company) {
   add_receiving_tools(company);
   add_material_tools(company);
   add_supplier_tools(company);
+  add_terms_tools(company);
+  add_budget_tools(company);
   add_plant_tools(company);
+  // In the order in which a newcomer should meet them.
+  company.publish({"list_stock", "list_purchase_orders", "create_purchase_order",
+                   "propose_reorder_points", "forecast_spend", "propose_supplier_terms",
+                   "list_suppliers", "list_materials", "list_reorder_suggestions",
+                   "update_material", "get_stock_summary", "list_budgets", "list_plants"});
 }
 
 }  // namespace

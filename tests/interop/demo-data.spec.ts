@@ -14,7 +14,7 @@ test("the tools are titled, hinted and documented, with the stock first", ({ com
   expect(company.tools[0].name).toBe("list_stock");
   for (const { name, title, description, annotations } of company.tools) {
     expect(title && description, name).toBeTruthy();
-    expect(annotations.readOnlyHint, name).toBe(/^(list|get)_/.test(name));
+    expect(annotations.readOnlyHint, name).toBe(/^(list|get|propose|forecast)_/.test(name));
     if (annotations.readOnlyHint) continue;
     expect(annotations.destructiveHint, name).toBe(name === "cancel_purchase_order");
   }

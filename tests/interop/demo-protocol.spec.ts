@@ -17,6 +17,11 @@ async function useEveryTool(company) {
   await company.call("get_supplier", { code: supplier });
   await company.call("update_material", { code: material, lead_days: 3 });
   await company.call("set_reorder_points", { changes: [{ material, plant, reorder_point: 77 }] });
+  await company.call("propose_reorder_points");
+  const { proposed } = await company.call("propose_supplier_terms", { code: supplier });
+  await company.call("set_supplier_terms", { code: supplier, terms: proposed });
+  const { first_month, last_month, amount } = await company.call("forecast_spend", { plant });
+  await company.call("approve_budget", { plant, first_month, last_month, amount });
   const lines = [{ material, quantity }];
   const { number } = await company.call("create_purchase_order", { plant, lines });
   await company.call("update_purchase_order", { number, place: true });

@@ -108,4 +108,14 @@ void seed_orders(Transaction& db, Dice& dice, Date last_day) {
   }
 }
 
+void seed_budgets(Transaction& db, Date last_day) {
+  db.execute(R"(
+    INSERT INTO budgets
+    SELECT plant, strftime('%Y-%m', ?1, 'start of month', '-5 months'), substr(?1, 1, 7),
+      sum(iif(currency = 'USD', amount * ?2 / 100, amount)) / 2 / 10000000 * 10000000,
+      date(?1, 'start of month', '-5 months', '-14 days', 'weekday 1')
+    FROM order_totals GROUP BY plant)",
+             last_day, won_per_dollar);
+}
+
 }  // namespace demo

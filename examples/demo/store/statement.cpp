@@ -52,6 +52,10 @@ void Statement::bind(Count number) {
   check(sqlite3_bind_int64(statement_.get(), ++parameter_, number));
 }
 
+void Statement::bind_real(double number) {
+  check(sqlite3_bind_double(statement_.get(), ++parameter_, number));
+}
+
 void Statement::bind(std::string_view text) {
   // A null pointer would bind NULL, not the empty text.
   check(sqlite3_bind_text64(statement_.get(), ++parameter_, text.empty() ? "" : text.data(),

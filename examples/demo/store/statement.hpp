@@ -58,6 +58,8 @@ class Statement {
  private:
   void bind(std::nullopt_t);
   void bind(Count number);
+  void bind(std::floating_point auto number) { bind_real(number); }
+  void bind_real(double number);
   void bind(std::string_view text);
   void bind(Date date) { bind(text_of(date)); }
   void bind(Named auto value) { bind(name_of(value)); }

@@ -95,10 +95,42 @@ CREATE VIEW order_totals AS
   FROM orders o JOIN suppliers v ON v.code = o.supplier;
 )";
 
+constexpr const char* extensions = R"(
+CREATE TABLE cities (
+  city TEXT PRIMARY KEY,
+  longitude REAL NOT NULL,
+  latitude REAL NOT NULL
+) STRICT;
+
+CREATE TABLE material_groups (
+  code TEXT PRIMARY KEY,
+  parent TEXT REFERENCES material_groups,
+  name TEXT NOT NULL,
+  name_ko TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE budgets (
+  plant TEXT NOT NULL REFERENCES plants,
+  first_month TEXT NOT NULL,
+  last_month TEXT NOT NULL,
+  amount INTEGER NOT NULL,
+  approved_on TEXT NOT NULL,
+  UNIQUE (plant, first_month)
+) STRICT;
+
+ALTER TABLE materials ADD material_group TEXT REFERENCES material_groups;
+ALTER TABLE suppliers ADD terms TEXT;
+ALTER TABLE stock ADD point_set_on TEXT;
+)";
+
 }  // namespace
 
 void create_tables(Transaction& db) {
   db.script(tables);
+}
+
+void extend_tables(Transaction& db) {
+  db.script(extensions);
   db.script(fmt::format("PRAGMA user_version = {}", schema_version).c_str());
 }
 

@@ -7,15 +7,60 @@
 namespace demo {
 namespace {
 
+vitrine::FieldOptions group_code(std::string title) {
+  return {.title = std::move(title),
+          .description = "A code from list_material_groups, such as 04 or 0401.",
+          .pattern = "^([0-9]{2}){1,2}$"};
+}
+
+struct GroupFilter : Paging {
+  std::optional<std::string> parent;
+};
+
+void describe(vitrine::Fields<GroupFilter>& fields) {
+  fields.add("parent", &GroupFilter::parent, group_code("Parent group"));
+  add_paging(fields);
+}
+
+struct Group {
+  std::string code;
+  std::string name;
+  std::string name_ko;
+  Count subgroups = 0;
+  Count materials = 0;
+
+  auto columns() { return std::tie(code, name, name_ko, subgroups, materials); }
+};
+
+void describe(vitrine::Fields<Group>& fields) {
+  fields.add("code", &Group::code);
+  fields.add("name", &Group::name);
+  fields.add("name_ko", &Group::name_ko, korean_name());
+  fields.add("subgroups", &Group::subgroups);
+  fields.add("materials", &Group::materials);
+}
+
+Page<Group> list_material_groups(Transaction& db, const GroupFilter& in) {
+  constexpr Listing groups{.name = "groups",
+                           .key = "CAST(code AS INTEGER)",
+                           .columns = R"(code, name, name_ko,
+        (SELECT count(*) FROM material_groups WHERE parent = g.code),
+        (SELECT count(*) FROM materials WHERE instr(material_group, g.code) = 1))",
+                           .from = "material_groups g WHERE parent IS ?1"};
+  return page_of<Group>(db, groups, in, in.parent);
+}
+
 struct MaterialFilter : Paging {
   std::optional<std::string> search;
   std::optional<Category> category;
+  std::optional<std::string> group;
   std::optional<std::string> supplier;
 };
 
 void describe(vitrine::Fields<MaterialFilter>& fields) {
   fields.add("search", &MaterialFilter::search, search_text());
   fields.add("category", &MaterialFilter::category);
+  fields.add("group", &MaterialFilter::group, group_code("Material group"));
   fields.add("supplier", &MaterialFilter::supplier, supplier_code());
   add_paging(fields);
 }
@@ -56,8 +101,9 @@ Page<MaterialRow> list_materials(Transaction& db, const MaterialFilter& in) {
                               .columns = MaterialRow::sql_columns,
                               .from = R"(materials m JOIN suppliers v ON v.code = supplier
         WHERE (?1 IS NULL OR instr(lower(m.code || ' ' || m.name || ' ' || m.name_ko), lower(?1)))
-          AND (?2 IS NULL OR m.category = ?2) AND (?3 IS NULL OR supplier = ?3))"};
-  return page_of<MaterialRow>(db, materials, in, in.search, in.category, in.supplier);
+          AND (?2 IS NULL OR m.category = ?2) AND (?3 IS NULL OR supplier = ?3)
+          AND (?4 IS NULL OR instr(material_group, ?4) = 1))"};
+  return page_of<MaterialRow>(db, materials, in, in.search, in.category, in.supplier, in.group);
 }
 
 struct PlantStock {
@@ -194,9 +240,16 @@ void add_material_tools(Company& company) {
       {.name = "list_materials",
        .title = "Materials",
        .description =
-           "Search the catalogue of materials, with their codes, list prices and usual suppliers.",
+           "Search the catalogue by name or in the tree of groups, with list prices and suppliers.",
        .read_only = true},
       list_materials);
+  company.tool(
+      {.name = "list_material_groups",
+       .title = "Material groups",
+       .description =
+           "List one level of the tree of material groups: the top, or a group's subgroups.",
+       .read_only = true},
+      list_material_groups);
   company.tool(
       {.name = "get_material",
        .title = "Material",

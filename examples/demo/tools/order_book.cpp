@@ -59,12 +59,13 @@ Order get_purchase_order(Transaction& db, const OrderKey& in) {
 }  // namespace
 
 void add_order_tools(Company& company) {
-  company.tool({.name = "list_purchase_orders",
-                .title = "Purchase orders",
-                .description = "List purchase orders, newest first. Filter by plant, status, "
-                               "supplier or order date, or show only what is overdue.",
-                .read_only = true},
-               list_purchase_orders);
+  company.tool(
+      {.name = "list_purchase_orders",
+       .title = "Purchase orders",
+       .description = "Find orders by date range, plant, status or supplier, newest first, "
+                      "or only those that are overdue.",
+       .read_only = true},
+      list_purchase_orders);
   company.tool(
       {.name = "get_purchase_order",
        .title = "Purchase order",

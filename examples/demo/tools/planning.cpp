@@ -59,6 +59,63 @@ Page<Suggestion> list_reorder_suggestions(Transaction& db, const SuggestionFilte
   return page_of<Suggestion>(db, suggestions, in, in.plant, in.category, in.supplier);
 }
 
+struct Review {
+  Plant plant = Plant::ulsan;
+  std::optional<Category> category;
+  Count raise_percent = 25;
+};
+
+void describe(vitrine::Fields<Review>& fields) {
+  fields.add("plant", &Review::plant, {.required = false});
+  fields.add("category", &Review::category);
+  fields.add("raise_percent", &Review::raise_percent,
+             {.title = "Raise by (%)", .required = false, .minimum = 1, .maximum = 200});
+}
+
+struct ProposedPoint {
+  std::string material;
+  std::string name;
+  Plant plant{};
+  Count lead_days = 0;
+  Count current = 0;
+  Count reorder_point = 0;
+  std::string unit;
+
+  auto columns() {
+    return std::tie(material, name, plant, lead_days, current, reorder_point, unit);
+  }
+};
+
+void describe(vitrine::Fields<ProposedPoint>& fields) {
+  fields.add("material", &ProposedPoint::material);
+  fields.add("name", &ProposedPoint::name);
+  fields.add("plant", &ProposedPoint::plant);
+  fields.add("lead_days", &ProposedPoint::lead_days, {.title = "Lead time (days)"});
+  fields.add("current", &ProposedPoint::current, {.title = "Current point"});
+  fields.add("reorder_point", &ProposedPoint::reorder_point, {.title = "New point"});
+  fields.add("unit", &ProposedPoint::unit);
+}
+
+struct Proposal {
+  std::vector<ProposedPoint> changes;
+};
+
+void describe(vitrine::Fields<Proposal>& fields) {
+  fields.add("changes", &Proposal::changes);
+}
+
+Proposal propose_reorder_points(Transaction& db, const Review& in) {
+  return {db.rows<ProposedPoint>(R"(
+    SELECT material, name, plant, lead_days, reorder_point,
+      min((reorder_point * (100 + ?3) + 99) / 100, ?5), unit
+    FROM stock JOIN materials ON code = material
+    WHERE status = 'out' AND plant = ?1 AND (?2 IS NULL OR category = ?2)
+      AND (point_set_on IS NULL OR point_set_on < date(?4, '-30 days'))
+    ORDER BY material)",
+                                 in.plant, in.category, in.raise_percent, today(),
+                                 static_cast<Count>(max_quantity))};
+}
+
 struct NewPoint {
   std::string material;
   Plant plant{};
@@ -125,9 +182,9 @@ ChangedPoints set_reorder_points(Transaction& db, const NewPoints& in) {
       refuse("changes[{}]: {} does not stock material {}.", index, name_of(plant), material);
     row->after = reorder_point;
     row->status = db.rows<StockStatus>(
-                        "UPDATE stock SET reorder_point = ? WHERE material = ? AND plant = ? "
-                        "RETURNING status",
-                        reorder_point, material, plant)
+                        "UPDATE stock SET reorder_point = ?, point_set_on = ? "
+                        "WHERE material = ? AND plant = ? RETURNING status",
+                        reorder_point, today(), material, plant)
                       .at(0);
     changed.items.push_back(std::move(*row));
   }
@@ -145,6 +202,13 @@ void add_planning_tools(Company& company) {
            "brings it to twice its reorder point. Drafts do not count as on order.",
        .read_only = true},
       list_reorder_suggestions);
+  company.tool(
+      {.name = "propose_reorder_points",
+       .title = "Review reorder points",
+       .description = "Propose higher reorder points for what has run out at a plant, unless they "
+                      "were set in the last 30 days. Nothing changes until set_reorder_points.",
+       .read_only = true},
+      propose_reorder_points);
   company.tool({.name = "set_reorder_points",
                 .title = "Set reorder points",
                 .description = "Change the reorder points of many stock rows at once. If one "

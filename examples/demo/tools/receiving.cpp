@@ -52,7 +52,8 @@ void take_in(Transaction& db, const Order& order, const Arrival& arrival, std::s
              quantity, order.number, material);
   db.execute("INSERT INTO receipts VALUES (?, ?, ?, ?)", order.number, material, quantity, today());
   db.execute(
-      "INSERT INTO stock VALUES (?1, ?2, ?3, 0) ON CONFLICT DO UPDATE SET on_hand = on_hand + ?3",
+      "INSERT INTO stock VALUES (?1, ?2, ?3, 0, NULL) "
+      "ON CONFLICT DO UPDATE SET on_hand = on_hand + ?3",
       material, order.plant, quantity);
 }
 

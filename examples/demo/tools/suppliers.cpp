@@ -7,32 +7,52 @@
 namespace demo {
 namespace {
 
+struct Area {
+  double west = -180;
+  double south = -90;
+  double east = 180;
+  double north = 90;
+};
+
+void describe(vitrine::Fields<Area>& fields) {
+  fields.add("west", &Area::west, {.minimum = -180, .maximum = 180});
+  fields.add("south", &Area::south, {.minimum = -90, .maximum = 90});
+  fields.add("east", &Area::east, {.minimum = -180, .maximum = 180});
+  fields.add("north", &Area::north, {.minimum = -90, .maximum = 90});
+}
+
 struct SupplierFilter : Paging {
   std::optional<std::string> search;
   std::optional<Category> category;
   std::optional<SupplierStatus> status;
+  std::optional<Area> area;
 };
 
 void describe(vitrine::Fields<SupplierFilter>& fields) {
   fields.add("search", &SupplierFilter::search, search_text());
   fields.add("category", &SupplierFilter::category);
   fields.add("status", &SupplierFilter::status);
+  fields.add("area", &SupplierFilter::area,
+             {.description = "Where the supplier's city is, in degrees."});
   add_paging(fields);
 }
 
 struct SupplierRow {
   static constexpr std::string_view sql_columns =
-      "code, name, name_ko, category, country, currency, status";
+      "code, name, name_ko, category, city, country, currency, status";
 
   std::string code;
   std::string name;
   std::string name_ko;
   Category category{};
+  std::string city;
   std::string country;
   Currency currency{};
   SupplierStatus status{};
 
-  auto columns() { return std::tie(code, name, name_ko, category, country, currency, status); }
+  auto columns() {
+    return std::tie(code, name, name_ko, category, city, country, currency, status);
+  }
 };
 
 void describe(vitrine::Fields<SupplierRow>& fields) {
@@ -40,6 +60,7 @@ void describe(vitrine::Fields<SupplierRow>& fields) {
   fields.add("name", &SupplierRow::name);
   fields.add("name_ko", &SupplierRow::name_ko, korean_name());
   fields.add("category", &SupplierRow::category);
+  fields.add("city", &SupplierRow::city);
   fields.add("country", &SupplierRow::country);
   fields.add("currency", &SupplierRow::currency);
   fields.add("status", &SupplierRow::status);
@@ -49,14 +70,18 @@ Page<SupplierRow> list_suppliers(Transaction& db, const SupplierFilter& in) {
   constexpr Listing suppliers{.name = "suppliers",
                               .key = "CAST(code AS INTEGER)",
                               .columns = SupplierRow::sql_columns,
-                              .from = R"(suppliers
+                              .from = R"(suppliers JOIN cities USING (city)
         WHERE (?1 IS NULL OR instr(lower(code || ' ' || name || ' ' || name_ko), lower(?1)))
-          AND (?2 IS NULL OR category = ?2) AND (?3 IS NULL OR status = ?3))"};
-  return page_of<SupplierRow>(db, suppliers, in, in.search, in.category, in.status);
+          AND (?2 IS NULL OR category = ?2) AND (?3 IS NULL OR status = ?3)
+          AND latitude BETWEEN ?5 AND ?7
+          AND iif(?4 <= ?6, longitude BETWEEN ?4 AND ?6, longitude >= ?4 OR longitude <= ?6))"};
+  const auto [west, south, east, north] = in.area.value_or(Area());
+  if (north < south) refuse("area.north: it is below south.");
+  return page_of<SupplierRow>(db, suppliers, in, in.search, in.category, in.status, west, south,
+                              east, north);
 }
 
 struct Supplier : SupplierRow {
-  std::string city;
   Count payment_days = 0;
   Date since{};
   Count materials = 0;
@@ -65,7 +90,7 @@ struct Supplier : SupplierRow {
 
   auto columns() {
     return std::tuple_cat(SupplierRow::columns(),
-                          std::tie(city, payment_days, since, materials, open_amount));
+                          std::tie(payment_days, since, materials, open_amount));
   }
 };
 
@@ -97,7 +122,7 @@ void describe(vitrine::Fields<SupplierKey>& fields) {
 
 Supplier get_supplier(Transaction& db, const SupplierKey& in) {
   auto supplier = db.find<Supplier>(fmt::format(R"(
-    SELECT {}, city, payment_days, since, (SELECT count(*) FROM materials WHERE supplier = ?1),
+    SELECT {}, payment_days, since, (SELECT count(*) FROM materials WHERE supplier = ?1),
       (SELECT coalesce(sum((quantity - received) * unit_price), 0)
        FROM open_orders JOIN order_lines USING (number) WHERE supplier = ?1), decimals
     FROM suppliers WHERE code = ?1)",
@@ -116,7 +141,7 @@ Supplier get_supplier(Transaction& db, const SupplierKey& in) {
 void add_supplier_tools(Company& company) {
   company.tool({.name = "list_suppliers",
                 .title = "Suppliers",
-                .description = "Search the suppliers, with what each sells and in which currency. "
+                .description = "Search the suppliers by name or map area, with what each sells. "
                                "One that is on hold takes no orders.",
                 .read_only = true},
                list_suppliers);
