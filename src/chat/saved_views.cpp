@@ -79,6 +79,23 @@ json::Raw SavedView::arguments_on(Day today) const {
   return resolved;
 }
 
+json::Raw SavedView::relative_in(const json::Raw& changed, Day today) const {
+  const json::Raw resolved = arguments_on(today);
+  json::ObjectWriter kept;
+  for (const auto& [argument, date] : relative.members()) {
+    if (changed[argument].text() == resolved[argument].text()) kept.add(argument, date);
+  }
+  return kept.finish();
+}
+
+Task<std::shared_ptr<const gate::Tool>> SavedViews::tool_of(const SavedView& view) {
+  gate::Upstream& server = catalogue_.get(view.server);
+  co_await server.ready();
+  if (auto tool = server.tools().find(view.tool)) co_return tool;
+  throw Refusal(Refusal::Kind::not_found,
+                fmt::format("The server {} no longer has the tool {}.", view.server, view.tool));
+}
+
 Task<SavedViews::Saved> SavedViews::save(const std::string& user, const gate::Tool& tool,
                                          SavedView view) {
   view.name = std::string(base::trim(view.name));
@@ -101,6 +118,15 @@ Task<SavedViews::Saved> SavedViews::save(const std::string& user, const gate::To
     transaction.announce(topic(user));
     return saved;
   });
+}
+
+Task<> SavedViews::mend(const std::string& user, const std::string& id, const json::Raw& arguments,
+                        Day today) {
+  SavedView view = co_await get(user, id);
+  const auto tool = co_await tool_of(view);
+  view.relative = view.relative_in(arguments, today);
+  view.arguments = arguments;
+  co_await save(user, *tool, view);
 }
 
 Task<std::vector<SavedView>> SavedViews::list(const std::string& user) {
@@ -133,14 +159,7 @@ Task<> SavedViews::remove(const std::string& user, const std::string& id) {
 
 Task<std::optional<Refusal>> SavedViews::misfit(const SavedView& view, const json::Raw& arguments) {
   try {
-    gate::Upstream& server = catalogue_.get(view.server);
-    co_await server.ready();
-    const auto tool = server.tools().find(view.tool);
-    if (!tool) {
-      throw Refusal(
-          Refusal::Kind::not_found,
-          fmt::format("The server {} no longer has the tool {}.", view.server, view.tool));
-    }
+    const auto tool = co_await tool_of(view);
     co_await workers_.run([&] { check_fit(*tool, arguments); });
     co_return std::nullopt;
   } catch (const Refusal& refusal) {
@@ -150,16 +169,10 @@ Task<std::optional<Refusal>> SavedViews::misfit(const SavedView& view, const jso
 
 Task<gate::Call> SavedViews::run(const std::string& user, const std::string& id, const Run& run) {
   const SavedView view = co_await get(user, id);
-  const json::Raw saved = view.arguments_on(run.today);
   const auto prepare_card = [&](store::Transaction& transaction, const gate::Call& call) {
     require_read(call.tool, call.effect);
-    // A date that the user has set by hand for this run is no longer relative.
-    json::ObjectWriter relative;
-    for (const auto& [argument, date] : view.relative.members()) {
-      if (call.arguments[argument].text() == saved[argument].text()) relative.add(argument, date);
-    }
     json::ObjectWriter state;
-    state.add("relative", relative.finish());
+    state.add("relative", view.relative_in(call.arguments, run.today));
     if (view.layout.is_object()) state.add("layout", view.layout);
     gate::app_data::save_state(transaction.sql, call.id, state.finish());
   };
@@ -167,7 +180,7 @@ Task<gate::Call> SavedViews::run(const std::string& user, const std::string& id,
       user, run.conversation,
       {.server = view.server,
        .tool = view.tool,
-       .arguments = run.arguments.value_or(std::string(saved.text())),
+       .arguments = run.arguments.value_or(std::string(view.arguments_on(run.today).text())),
        .title = view.name,
        .on_admission = prepare_card});
 }

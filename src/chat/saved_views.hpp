@@ -10,6 +10,10 @@ struct SavedView {
   // The arguments with the relative dates worked out.
   json::Raw arguments_on(Day today) const;
 
+  // Those of its relative dates that give today what `changed` has. One set by hand is no longer
+  // relative.
+  json::Raw relative_in(const json::Raw& changed, Day today) const;
+
   std::string id;
   std::string name;
   std::string server;
@@ -41,6 +45,10 @@ class SavedViews {
   // It replaces that tool's view of the same name, and keeps its id.
   Task<Saved> save(const std::string& user, const gate::Tool& tool, SavedView view);
 
+  // Gives it other conditions for good.
+  Task<> mend(const std::string& user, const std::string& id, const json::Raw& arguments,
+              Day today);
+
   // By name.
   Task<std::vector<SavedView>> list(const std::string& user);
   Task<SavedView> get(const std::string& user, const std::string& id);
@@ -59,6 +67,8 @@ class SavedViews {
   Task<gate::Call> run(const std::string& user, const std::string& id, const Run& run);
 
  private:
+  Task<std::shared_ptr<const gate::Tool>> tool_of(const SavedView& view);
+
   async::Workers& workers_;
   store::Database& database_;
   gate::Catalogue& catalogue_;

@@ -1,44 +1,7 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { json } from "node:stream/consumers";
 import { setImmediate as tick } from "node:timers/promises";
 import { expect } from "@playwright/test";
-import { test as base, textOf } from "./harness.ts";
-
-const text = (text) => ({ content: [{ type: "text", text }] });
-const message = (id, result) => JSON.stringify({ jsonrpc: "2.0", id, result });
-const events = { "Content-Type": "text/event-stream" };
-
-const legacy = {
-  "server/discover": ({ response }) => response.writeHead(400).end(),
-  initialize: ({ answer }) =>
-    answer({ protocolVersion: "2025-11-25", capabilities: { tools: {} } }),
-  "notifications/initialized": ({ response }) => response.writeHead(202).end(),
-  "tools/list": ({ answer }) => answer({ tools: [{ name: "t", inputSchema: {} }] }),
-};
-const modern = {
-  ...legacy,
-  "server/discover": ({ answer }) =>
-    answer({ supportedVersions: ["2026-07-28"], capabilities: { tools: {} } }),
-};
-
-/** `mock` serves handlers by JSON-RPC method, or by HTTP method, and returns its config entry. */
-const test = base.extend({
-  mock: ({ after }, use) =>
-    use(async (handlers) => {
-      const server = createServer(async (request, response) => {
-        const body = request.method === "POST" ? await json(request) : {};
-        const answer = (result) =>
-          response.setHeader("Content-Type", "application/json").end(message(body.id, result));
-        const handler = handlers[body.method ?? request.method];
-        if (handler) await handler({ ...body, headers: request.headers, response, answer });
-        else response.writeHead(405).end();
-      });
-      await once(server.listen(0, "127.0.0.1"), "listening");
-      after(() => server.close().closeAllConnections());
-      return { url: `http://127.0.0.1:${server.address().port}/mcp` };
-    }),
-});
+import { textOf } from "./harness.ts";
+import { events, legacy, message, modern, test, text } from "./mock.ts";
 
 test("falls back to initialize however an older server refuses the probe", async ({
   start,
@@ -111,14 +74,16 @@ test("resumes a stream that a legacy server ended early", async ({ start, mock }
 
 test("calls that lose their session together start one new one", async ({ start, mock }) => {
   let sessions = 0;
+  const inSession = ({ headers: { "mcp-session-id": session }, response, answer }) =>
+    session === "s1" ? response.writeHead(404).end() : answer(text(session));
   const s = await mock({
     ...legacy,
     initialize(request) {
       request.response.setHeader("Mcp-Session-Id", `s${++sessions}`);
       legacy.initialize(request);
     },
-    "tools/call": ({ headers: { "mcp-session-id": session }, response, answer }) =>
-      session === "s1" ? response.writeHead(404).end() : answer(text(session)),
+    "tools/call": inSession,
+    ping: inSession,
   });
   const { api } = await start({ servers: { s } });
   expect(await Promise.all([1, 2, 3].map(() => textOf(api, "s", "t")))).toEqual(["s2", "s2", "s2"]);
@@ -173,4 +138,70 @@ test("asks again when a modern server returns only its state", async ({ start, m
       ),
   });
   expect(await textOf((await start({ servers: { s } })).api, "s", "t")).toBe("x");
+});
+
+test("a 404 from a tool is not taken for a lost session", async ({ start, mock }) => {
+  let received = 0;
+  const s = await mock({
+    ...legacy,
+    initialize(request) {
+      request.response.setHeader("Mcp-Session-Id", "s");
+      legacy.initialize(request);
+    },
+    ping: ({ answer }) => answer({}),
+    "tools/call"({ response }) {
+      received += 1;
+      response.writeHead(404).end("No such session in the booking system");
+    },
+  });
+  expect(await (await start({ servers: { s } })).api.run("s", "t")).toMatchObject({
+    state: "failed",
+  });
+  expect(received).toBe(1);
+});
+
+test("a proxy's error leaves a write unknown, and the server's own does not", async ({
+  start,
+  mock,
+}) => {
+  const failing = (idOf) =>
+    mock({
+      ...modern,
+      "tools/call": ({ id, response }) =>
+        response
+          .writeHead(502)
+          .end(
+            JSON.stringify({
+              jsonrpc: "2.0",
+              id: idOf(id),
+              error: { code: -32603, message: "No" },
+            }),
+          ),
+    });
+  const { api } = await start({
+    servers: { proxy: await failing(() => null), own: await failing((id) => id) },
+  });
+  expect(await api.run("proxy", "t")).toMatchObject({ state: "unknown" });
+  expect(await api.run("own", "t")).toMatchObject({ state: "failed" });
+});
+
+test("a result of an unknown type is not taken for success", async ({ start, mock }) => {
+  const s = await mock({ ...modern, "tools/call": ({ answer }) => answer({ resultType: "task" }) });
+  expect(await (await start({ servers: { s } })).api.run("s", "t")).toMatchObject({
+    state: "unknown",
+    message: expect.stringContaining('unknown resultType "task"'),
+  });
+});
+
+test("a credential that a server repeats reaches no card and no log", async ({ start, mock }) => {
+  const entry = await mock({
+    ...modern,
+    "tools/call": ({ headers, response }) =>
+      response.writeHead(400).end(`Bad ${headers.authorization.slice(7)}`),
+  });
+  const { api } = await start({
+    servers: { s: { ...entry, headers: { Authorization: "Bearer sk-0123456789" } } },
+  });
+  expect((await api.run("s", "t")).message).toContain("Bad [redacted]");
+  expect(await api.text("GET", "/api/audit")).not.toContain("sk-0123456789");
 });

@@ -120,3 +120,57 @@ test("an app cannot pile up calls without end", async ({ world: { ask } }) => {
   await Promise.all(Array.from({ length: 100 }, () => ask("save_note", { text: "a" })));
   await expect(ask("save_note", { text: "a" })).rejects.toThrow(/429.*100 calls/);
 });
+
+test("a grant does not release a waiting call that the user has not seen", async ({
+  world: { api, ask },
+}) => {
+  const [seen, unseen] = [
+    await ask("save_note", { text: "a" }),
+    await ask("save_note", { text: "b" }),
+  ];
+  await until(api, await api.post(`/api/calls/${seen.id}/approve`, { grant: "view" }), {
+    state: "done",
+  });
+  expect(await api.get(`/api/calls/${unseen.id}`)).toMatchObject({ state: "pending" });
+});
+
+test("a grant does not pass to another server that takes the name", async ({ world }) => {
+  const { vitrine, api, probe, ask } = world;
+  const asked = await ask("save_note", { text: "a" });
+  await until(api, await api.post(`/api/calls/${asked.id}/approve`, { grant: "always" }), {
+    state: "done",
+  });
+  await vitrine.restart();
+  expect((await ask("save_note", { text: "a" })).state).toBe("running");
+
+  const other = probe.config();
+  await vitrine.restart(() =>
+    vitrine.configure({ servers: { probe: { ...other, args: [...other.args, "other"] } } }),
+  );
+  expect((await ask("save_note", { text: "a" })).state).toBe("pending");
+});
+
+test("an approval does not cover a tool that has become destructive", async ({ world }) => {
+  const { vitrine, api, probe, ask } = world;
+  const asked = await ask("save_note", { text: "a" });
+  const toolSettings = { save_note: { effect: "destructive" } };
+  await vitrine.restart(() =>
+    vitrine.configure({ servers: { probe: { ...probe.config(), toolSettings } } }),
+  );
+  const approve = () => api.post(`/api/calls/${asked.id}/approve`);
+  await expect(approve()).rejects.toThrow(/403.*become destructive/);
+  expect(probe.calls("save_note")).toEqual([]);
+  await until(api, await approve(), { state: "done", effect: "destructive" });
+});
+
+test("arguments that are too deep are refused, and leave the log readable", async ({
+  world: { view, api, audit },
+}) => {
+  for (const depth of [201, 255, 256, 100_000]) {
+    const argumentsJson = `{"text":${"[".repeat(depth)}${"]".repeat(depth)}}`;
+    await expect(
+      api.post(`/api/views/${view.id}/calls`, { tool: "save_note", argumentsJson }),
+    ).rejects.toThrow(/422.*nested deeper/);
+  }
+  expect((await audit())[0]).toMatchObject({ tool: "save_note", outcome: "refused" });
+});

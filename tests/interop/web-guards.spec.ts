@@ -49,11 +49,12 @@ test("the sandbox site serves an open view's frame and nothing else", async ({ s
     "/api/servers",
     "/assets/host.js",
     `${pathname}?host=http://a.example`,
+    `${pathname}?host=http://127.0.0.1:1`,
   ]) {
     expect(await sandbox(path), path).toEqual(refused);
   }
   expect((await ask(origin, pathname + search)).status).toBe(404);
-  expect((await ask(origin, "/")).policy).toContain(`frame-src http://${host};`);
+  expect((await ask(origin, "/")).policy).toContain(`frame-src http://${host} http://*.${host};`);
 
   await api.post(`/api/views/${view.id}/close`);
   expect(await sandbox(pathname + search)).toEqual(refused);

@@ -13,6 +13,8 @@ export const binary = process.env.VITRINE_BIN ?? join(root, "build/vitrine");
 export interface Options {
   /** The `mcpServers` of the config file. */
   servers?: Record<string, object>;
+  /** Further keys of the config file. */
+  config?: object;
   demo?: boolean;
   /** A server's command line, to follow `--`. */
   command?: string[];
@@ -46,7 +48,7 @@ export class Vitrine {
   /** Resolves when every server is ready or has failed. */
   static async start(options: Options = {}) {
     const vitrine = new Vitrine(await mkdtemp(join(tmpdir(), "vitrine-test-")), options);
-    await writeFile(vitrine.configFile, JSON.stringify({ mcpServers: options.servers ?? {} }));
+    await vitrine.configure(options);
     try {
       await vitrine.launch("0");
     } catch (error) {
@@ -62,6 +64,11 @@ export class Vitrine {
 
   get configFile() {
     return join(this.dir, "config.json");
+  }
+
+  /** Writes the config file, which counts from the next start on. */
+  configure({ servers = {}, config }: Options) {
+    return writeFile(this.configFile, JSON.stringify({ mcpServers: servers, ...config }));
   }
 
   /** Starts again on the same data and port. `meanwhile` runs while Vitrine is away. */

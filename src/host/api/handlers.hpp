@@ -30,6 +30,7 @@ Response look_up(const Request& request);
 // saved_views.cpp
 Response list_saved_views(const Request& request);
 Response get_saved_view(const Request& request);
+Response mend_saved_view(const Request& request);
 Response run_saved_view(const Request& request);
 Response delete_saved_view(const Request& request);
 

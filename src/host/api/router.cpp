@@ -39,6 +39,7 @@ constexpr auto routes = std::to_array<Route>({
     {"POST", "/api/conversations/*/lookups", Access::signed_in, look_up},
     {"GET", "/api/saved-views", Access::signed_in, list_saved_views},
     {"GET", "/api/saved-views/*", Access::signed_in, get_saved_view},
+    {"POST", "/api/saved-views/*", Access::signed_in, mend_saved_view},
     {"DELETE", "/api/saved-views/*", Access::signed_in, delete_saved_view},
     {"POST", "/api/saved-views/*/run", Access::signed_in, run_saved_view},
     {"GET", "/api/calls/*", Access::signed_in, get_call},

@@ -1,3 +1,4 @@
+#include "gate/policy.hpp"
 #include "host/api/handlers.hpp"
 #include "host/responses.hpp"
 #include "host/wire.hpp"
@@ -29,6 +30,13 @@ Response get_saved_view(const Request& request) {
           .with("argumentsJson", json::to_raw(arguments.text()))
           .with("relative", view.relative.is_object() ? view.relative : json::object())
           .with("misfit", misfit ? wire::refusal(*misfit) : json::Raw()));
+}
+
+Response mend_saved_view(const Request& request) {
+  co_await request.saved_views.mend(request.user, request.id,
+                                    gate::policy::recordable(request.text("argumentsJson")),
+                                    day_from(request.text("today")));
+  co_return json_response(json::object());
 }
 
 Response run_saved_view(const Request& request) {

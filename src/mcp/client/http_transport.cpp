@@ -113,7 +113,11 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
         return header.first == "Mcp-Session-Id" || header.first == "MCP-Protocol-Version";
       });
     }
-    const bool in_session = !opens_session && !session_.empty();
+    // Made now, since another request may have started a new session by the time it is needed.
+    std::optional<net::HttpCall> ping;
+    if (!opens_session && !session_.empty()) {
+      ping = call("POST", make_request(json::to_raw(fmt::format("ping-{}", ++pings_)), "ping", {}));
+    }
 
     const net::HttpReply reply = co_await client_.send(std::move(post), stop);
     const int status = reply.status();
@@ -127,7 +131,7 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
     const bool is_response = message && message->is_response();
     const bool is_own = is_response && message->id.text() == request.id.text();
     // A write is sent again after a lost session, so that must be certain.
-    if (in_session && hints_at_lost_session(status, body) && co_await session_is_lost(stop)) {
+    if (ping && hints_at_lost_session(status, body) && co_await session_is_lost(*ping, stop)) {
       throw SessionLost();
     }
     // A proxy's error says nothing of what the server did, so a 5xx counts only with our id.
@@ -138,11 +142,9 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
   }
 
   // Whether a request that does nothing is refused in the same way.
-  Task<bool> session_is_lost(const std::stop_token& stop) {
-    const json::Raw id = json::to_raw(fmt::format("ping-{}", ++pings_));
+  Task<bool> session_is_lost(const net::HttpCall& ping, const std::stop_token& stop) {
     try {
-      const net::HttpReply reply =
-          co_await client_.send(call("POST", make_request(id, "ping", {})), stop);
+      const net::HttpReply reply = co_await client_.send(ping, stop);
       if (reply.status() / 100 != 4) co_return false;
       const std::string body = co_await reply.read_all(max_message_bytes);
       const auto answer = read_message(body);

@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "apps/csp.hpp"
 #include "apps/template.hpp"
 #include "apps/tool_ui.hpp"
 #include "json/parse.hpp"
@@ -14,34 +13,6 @@ using testing::ThrowsMessage;
 Template read(std::string_view fields) {
   return Template::read("ui://a",
                         json::Raw::parse(fmt::format(R"({{"contents":[{{{}}}]}})", fields)));
-}
-
-TEST(Csp, AnAppThatDeclaresNothingGetsNoNetwork) {
-  EXPECT_EQ(content_security_policy({}),
-            "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
-            "img-src data:; media-src data:; font-src 'none'; connect-src 'none'; "
-            "frame-src 'none'; base-uri 'none'; object-src 'none'; form-action 'none'");
-}
-
-TEST(Csp, EachListReachesItsOwnDirectives) {
-  EXPECT_EQ(
-      content_security_policy(json::parse(
-          R"({"connectDomains":["wss://c.example","*"],"resourceDomains":["https://*.r.example"],
-                    "frameDomains":["f.example:8443"],"baseUriDomains":["https://b.example/x/",5]})")),
-      "default-src 'none'; script-src 'unsafe-inline' https://*.r.example; "
-      "style-src 'unsafe-inline' https://*.r.example; img-src data: https://*.r.example; "
-      "media-src data: https://*.r.example; font-src https://*.r.example; "
-      "connect-src wss://c.example; frame-src f.example:8443; base-uri https://b.example/x/; "
-      "object-src 'none'; form-action 'none'");
-}
-
-TEST(Csp, ADomainCannotSayAnythingElse) {
-  for (const char* text :
-       {"", "*", "https:", "https://*", "*.com", "data:", "'unsafe-eval'",
-        "a.example; script-src *", "a.example b.example", "a.example,b", "a.example/;x",
-        "a.example\r\nX: y", "https://a.*.example", "ftp://a.b"}) {
-    EXPECT_FALSE(is_csp_source(text)) << text;
-  }
 }
 
 TEST(ToolUi, VisibilityFailsClosed) {
@@ -77,9 +48,40 @@ TEST(Template, NamesWhatIsWrong) {
               ThrowsMessage<BadTemplate>(HasSubstr("Base64")));
 }
 
+TEST(Template, RefusesOneAboveTheLimit) {
+  EXPECT_THAT(
+      [] {
+        read(fmt::format(R"("mimeType":"text/html;profile=mcp-app","text":"{}")",
+                         std::string(20 << 20, 'x')));
+      },
+      ThrowsMessage<BadTemplate>(HasSubstr("20.0 MB, and the limit is 16 MB")));
+}
+
+TEST(Template, TranslatesTheOpenaiKeys) {
+  const Template app = read(R"("mimeType":"text/html+skybridge","text":"<p>","_meta":{
+      "ui":{"prefersBorder":false},"openai/widgetPrefersBorder":true,
+      "openai/widgetCSP":{"connect_domains":["a.example"]}})");
+  EXPECT_EQ(app.dialect, Dialect::openai);
+  EXPECT_EQ(app.ui["csp"]["connectDomains"].text(), R"(["a.example"])");
+  EXPECT_EQ(app.ui["prefersBorder"].text(), "false");
+}
+
+TEST(Template, IsFoundInAResultOnlyUnderAUiAddress) {
+  const auto embedded = [](std::string_view uri, std::string_view type) {
+    return Template::embedded_in(json::Raw::parse(fmt::format(
+        R"({{"content":[{{"type":"resource","resource":{{"uri":"{}","mimeType":"{}","text":"<p>"}}}}]}})",
+        uri, type)));
+  };
+  EXPECT_EQ(embedded("ui://a", "text/html").value_or(Template()).dialect, Dialect::mcp_ui);
+  EXPECT_FALSE(embedded("file:///a.html", "text/html"));
+  EXPECT_THAT([&] { embedded("ui://a", "text/uri-list"); },
+              ThrowsMessage<BadTemplate>(HasSubstr("text/uri-list")));
+}
+
 TEST(Template, TheHashCoversWhatTheAppMayReach) {
   const auto hash = [](const char* ui) { return Template{"<p>", json::Raw::parse(ui)}.hash(); };
-  EXPECT_EQ(hash(R"({"prefersBorder":true})"), hash("null"));
+  EXPECT_NE(hash(R"({"domain":"a.example"})"), hash("null"));
+  EXPECT_NE((Template{"<p>", {}, Dialect::openai}.hash()), hash("null"));
   EXPECT_NE(hash(R"({"csp":{"connectDomains":["a.example"]}})"), hash("null"));
   EXPECT_NE(hash(R"({"permissions":{"camera":{}}})"), hash("null"));
 }

@@ -296,10 +296,39 @@ TEST_F(ConfigTest, TheTwoOriginsAreOriginsOnDifferentHosts) {
   EXPECT_THAT(mistake(R"({"publicUrl": "https://a.example", "sandboxUrl": "https://A.example:1"})"),
               HasSubstr("another host name"));
   for (const auto* url :
-       {"a.example", "https://a/b", "https://a?b", "https://u@a", "https://*.a", ""}) {
+       {"a.example", "https://a/b", "https://a?b", "https://u@a", "https://a.*.b", ""}) {
     EXPECT_THAT(mistake(fmt::format(R"({{"sandboxUrl": "{}"}})", url)),
                 HasSubstr("expected an origin"));
   }
+}
+
+TEST_F(ConfigTest, AWildcardSandboxMustNotCoverThePage) {
+  EXPECT_EQ(load(R"({"sandboxUrl": "https://*.Apps.example"})").wildcard_domain, "apps.example");
+  EXPECT_THAT(
+      mistake(R"({"publicUrl": "https://chat.a.example", "sandboxUrl": "https://*.a.example"})"),
+      HasSubstr("must not cover"));
+}
+
+TEST_F(ConfigTest, AMistakeInTheAppSettingsIsNamed) {
+  EXPECT_THAT(mistake(R"({"apps": {"allowedDomains": ["*"]}})"), HasSubstr("is not of the form"));
+  EXPECT_THAT(mistake(R"({"apps": {"minHeight": 700}})"), HasSubstr("above maxHeight (640)"));
+}
+
+TEST_F(ConfigTest, AMistakeInAHintIsNamedByItsLine) {
+  const auto with_hints = [](std::string_view hints) {
+    return file_with(
+        fmt::format(R"({{"command": "x", "toolSettings": {{"t": {{"screen": {}}}}}}})", hints));
+  };
+  EXPECT_THAT(mistake(with_hints("{\n\"columns\": \"a\"}")),
+              StartsWith("mcp.json:2: mcpServers.s.toolSettings.t.screen.columns: expected"));
+  EXPECT_THAT(
+      load(with_hints(
+               R"({"actions": [{"tool": "u", "titel": "Go"}], "fields": {"a": {"width": 5}}})"))
+          .warnings,
+      ElementsAre(
+          EndsWith(R"(actions[0].titel: is not a hint, and is ignored. Did you mean "title"?)"),
+          EndsWith("fields.a.width: is not a hint, and is ignored.")));
+  EXPECT_THAT(load(embedded::config_jsonc()).warnings, IsEmpty());
 }
 
 const fs::path reference = VITRINE_SOURCE_DIR "/docs/config.md";

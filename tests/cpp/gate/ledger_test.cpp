@@ -4,6 +4,7 @@
 
 #include "gate/audit/verify.hpp"
 #include "gate/call_rows.hpp"
+#include "gate/drafts.hpp"
 #include "gate/grants.hpp"
 #include "gate/housekeeping.hpp"
 #include "gate/refusal.hpp"
@@ -34,6 +35,7 @@ class Records : public testing::Test {
               .caller = caller,
               .server = "s",
               .tool = "t",
+              .purpose = caller.view ? Purpose::app : Purpose::card,
               .effect = effect,
               .created_at = base::now()};
     ledger.admit(transaction, call, decision);
@@ -91,6 +93,29 @@ TEST_F(Records, ACallWhoseProcessDiedIsUnknownIfItWrites) {
   sweep(transaction, ledger, *write.lease_until + 1);
   EXPECT_EQ(state(read), State::failed);
   EXPECT_EQ(state(write), State::unknown);
+}
+
+TEST_F(Records, ACallThatThisProcessRunsOutlivesItsLease) {
+  const Call write = admit(person, Effect::write, Decision::person);
+  sweep(transaction, ledger, base::from_now(1h), {write.id});
+  EXPECT_EQ(state(write), State::running);
+}
+
+TEST_F(Records, ADraftCommitsOnceAndOnlyInTime) {
+  Call proposal = admit(person, Effect::read, Decision::read);
+  const Draft draft = drafts::of_result(*sql, proposal, "t");
+  EXPECT_EQ(drafts::of_result(*sql, proposal, "t").handle, draft.handle);
+  Call stranger = proposal;
+  stranger.caller.user = "x";
+  EXPECT_THROW(drafts::commit(*sql, stranger, draft.handle), Refusal);
+  drafts::commit(*sql, proposal, draft.handle);
+  EXPECT_THROW(drafts::commit(*sql, proposal, draft.handle), Refusal);
+
+  proposal = admit(person, Effect::read, Decision::read);
+  proposal.created_at = base::from_now(-drafts::lifetime);
+  const Draft late = drafts::of_result(*sql, proposal, "t");
+  EXPECT_EQ(late.state, "expired");
+  EXPECT_THROW(drafts::commit(*sql, proposal, late.handle), Refusal);
 }
 
 TEST_F(Records, AnAppsRequestLapsesButACardWaits) {

@@ -41,7 +41,14 @@ TEST(Redaction, FollowsTheSchemasMarks) {
 
 TEST(Redaction, ScrubsWhatAServerRepeats) {
   const Redaction redaction(json::parse(R"({"pin":1234,"password":"x1234y"})"), {});
-  EXPECT_EQ(redaction.scrub("Bad x1234y or 1234."), "Bad [redacted] or [redacted].");
+  EXPECT_EQ(mask_secrets("Bad x1234y or 1234.", redaction.secrets(), 100),
+            "Bad [redacted] or [redacted].");
+}
+
+TEST(Redaction, MasksASecretThatIsQuotedEncodedOrCut) {
+  const std::vector<std::string> secrets = {"a\"b c"};
+  EXPECT_EQ(mask_secrets(R"(1 a\"b c 2 a%22b%20c)", secrets, 100), "1 [redacted] 2 [redacted]");
+  EXPECT_EQ(mask_secrets("is a\"b c!", secrets, 5), "is [redacted]…");
 }
 
 }  // namespace

@@ -111,6 +111,13 @@ TEST(JsonDocument, ReadsAFileAsPeopleSaveIt) {
   EXPECT_EQ(document.lines.at("/a~1b/1"), 6);
 }
 
+TEST(JsonDocument, ACommentEndsWhereItSays) {
+  const Document document =
+      parse_document(R"({/** a **/ "a": "\"/*", /***/ "b": 2 /*/ "c": 3 */})");
+  EXPECT_EQ(to_raw(document.root).text(), R"({"a":"\"/*","b":2})");
+  EXPECT_EQ(document_error("{\n/* open\n}").line(), 2);
+}
+
 TEST(JsonDocument, NamesTheLineAndCause) {
   const ParseError comma = document_error("{\n \"a\": 1\n \"b\": 2\n}");
   EXPECT_EQ(comma.line(), 3);

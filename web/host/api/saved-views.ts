@@ -31,5 +31,8 @@ export const savedViewApi = {
   /** Makes a card. `argumentsJson` stands in for the saved conditions, for this run alone. */
   run: (id: string, conversation: string, argumentsJson?: string) =>
     post<Call>(path`/saved-views/${id}/run`, { conversation, today: today(), argumentsJson }),
+  /** Replaces its conditions for good. A date that was changed by hand stops being relative. */
+  mend: (id: string, argumentsJson: string) =>
+    send("POST", path`/saved-views/${id}`, { argumentsJson, today: today() }),
   remove: (id: string) => send("DELETE", path`/saved-views/${id}`),
 };
