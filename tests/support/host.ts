@@ -36,7 +36,7 @@ export class Host {
   }
 
   button(name: string) {
-    return this.page.getByRole("button", { name: new RegExp(`^${name}(… .*)?$`) });
+    return this.page.getByRole("button", { name: new RegExp(`^${name}(….*)?$`) });
   }
 
   press(name: string) {

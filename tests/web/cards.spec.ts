@@ -14,7 +14,7 @@ const anyCards = fc.array(
   { maxLength: 60, size: "max" },
 );
 
-test("casting keeps what is seen or in use, bounds the rest, and comes to rest", () => {
+test("casting keeps what is seen or in use, bounds the rest, and comes to rest", async () => {
   const isLive = ({ phase }) => phase !== "dormant";
   const settles = (cards) => {
     const kept = cards.filter((card) => card.distance === 0 || (card.inUse && isLive(card)));
@@ -29,7 +29,7 @@ test("casting keeps what is seen or in use, bounds the rest, and comes to rest",
     }
     expect(cast(cards)).toEqual({ start: [], recycle: [] });
   };
-  fc.assert(fc.property(anyCards, settles), { seed: 3, numRuns: 60 });
+  await fc.assert(fc.property(anyCards, settles), { seed: 3, numRuns: 60 });
 });
 
 test("cards off the screen start nearest first, a few at a time, and not from afar", () => {

@@ -1,5 +1,5 @@
 import { useComputed, useSignal } from "@preact/signals";
-import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { isObject, tryParseJson } from "../../kit/json.ts";
 import { api } from "../api/client.ts";
 import type { Call } from "../api/types.ts";
@@ -32,12 +32,7 @@ export function CallCard({ conversation, call }: { conversation: OpenConversatio
   const shown = !collapsed && !replaced && (call.hasApp || call.state === "done");
   const app = useApp(conversation, call, shown);
   const mode = app.display.value;
-  const lifted = mode !== "inline";
-  // Measured before the card leaves, so that the feed keeps its length.
-  const height = useMemo(
-    () => (lifted ? app.slot.current?.getBoundingClientRect().height : undefined),
-    [lifted],
-  );
+  const height = useRestingHeight(app);
   const parsed = useMemo(() => tryParseJson(call.argumentsJson), [call.argumentsJson]);
   const args = isObject(parsed) ? parsed : undefined;
   const looks = [mode, mode === "pip" && corner.value, !app.looks.value.bordered && "borderless"];
@@ -47,7 +42,7 @@ export function CallCard({ conversation, call }: { conversation: OpenConversatio
     <div
       ref={app.slot}
       class="card-slot"
-      style={{ height: height && `${height}px` }}
+      style={{ height: mode === "inline" ? undefined : `${height.current}px` }}
       hidden={replaced}
     >
       <article
@@ -118,6 +113,19 @@ function useApp(conversation: OpenConversation, call: Call, shown: boolean): Car
     if (server === "ready" && app.failure.peek() !== undefined) app.reload();
   }, [app, server]);
   return app;
+}
+
+/** The card's last height in the feed. Its place keeps that while the card is lifted out. */
+function useRestingHeight({ slot, display }: CardApp) {
+  const height = useRef(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      if (entry && display.peek() === "inline") height.current = entry.contentRect.height;
+    });
+    if (slot.current) observer.observe(slot.current);
+    return () => observer.disconnect();
+  }, [slot]);
+  return height;
 }
 
 /** A card that fills the window takes the keyboard, and leaves on an Escape that no dialog took. */

@@ -3,13 +3,13 @@ import { signal } from "@preact/signals";
 
 const corners = ["top right", "bottom right", "bottom left", "top left"] as const;
 
-export const corner = signal<(typeof corners)[number]>("top right");
+export const corner = signal<(typeof corners)[number]>("bottom right");
 
 export function nextCorner() {
   corner.value = corners[(corners.indexOf(corner.value) + 1) % corners.length] ?? corners[0];
 }
 
-/** Takes a press on the card. The card captures the pointer, which frames would swallow. */
+/** Takes a press on the card, and follows the pointer until it is lifted. */
 export function drag(card: HTMLElement, press: PointerEvent) {
   const grip = press.target instanceof Element ? press.target : null;
   if (press.button !== 0 || !grip?.closest(".card-header") || grip.closest("button")) return;
@@ -24,8 +24,11 @@ export function drag(card: HTMLElement, press: PointerEvent) {
     const side = left + right < innerWidth ? "left" : "right";
     corner.value = top + bottom < innerHeight ? `top ${side}` : `bottom ${side}`;
     card.style.translate = "";
+    delete card.dataset.dragged;
   };
+  card.dataset.dragged = "";
   card.setPointerCapture(press.pointerId);
   card.addEventListener("pointermove", move, { signal });
-  card.addEventListener("lostpointercapture", drop, { signal });
+  card.addEventListener("pointerup", drop, { signal });
+  card.addEventListener("pointercancel", drop, { signal });
 }
