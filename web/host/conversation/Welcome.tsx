@@ -10,6 +10,8 @@ import { Feed } from "./Feed.tsx";
 import { t } from "./text.ts";
 import "./welcome.css";
 
+const isDestructive = ({ effect }: ToolEntry) => effect === "destructive";
+
 export function Welcome() {
   const { servers, tools = [] } = catalog.value ?? {};
   if (servers?.length === 0) {
@@ -33,7 +35,9 @@ export function Welcome() {
           <ServerTools
             key={server.name}
             server={server}
-            tools={tools.filter((tool) => tool.server === server.name)}
+            tools={tools
+              .filter((tool) => tool.server === server.name)
+              .sort((a, b) => Number(isDestructive(a)) - Number(isDestructive(b)))}
             limit={servers.length === 1 ? 18 : 6}
           />
         ))}
