@@ -91,7 +91,35 @@ test("only real dates are reformatted, and a plain date keeps its day", () => {
   const shown = (text) => localized("en-US", "Pacific/Honolulu")(text, { name: "" });
   expect(shown("2026-03-01")).toBe("Mar 1, 2026");
   expect(shown("2026-03-01T05:00:07Z")).toMatch(/^Feb 28, 2026, 7:00:07\sPM$/);
-  for (const text of ["2026-02-30", "0100-01-02", "2026-03-01T05:00:00", "2026-03-01T25:00Z"]) {
+  for (const text of ["2026-03-01 14:00:07+09", "2026-03-01T10:30:07.000+0530"]) {
+    expect(shown(text)).toMatch(/^Feb 28, 2026, 7:00:07\sPM$/);
+  }
+  expect(shown("2026-03-01 05:00:00")).toMatch(/^Mar 1, 2026, 5:00:00\sAM$/);
+  for (const text of [
+    "2026-02-30",
+    "0100-01-02",
+    "2026-03-01T25:00Z",
+    "01/02/2026",
+    "1772323200",
+  ]) {
     expect(shown(text)).toBe(text);
+  }
+});
+
+test("a field's format wins over its name", () => {
+  const owner = parseJson('{"currency":"EUR"}');
+  for (const [name, format, json, shown] of [
+    ["plant", "code", "1000", "1000"],
+    ["due", "code", '"2026-03-01"', "2026-03-01"],
+    ["order_no", "number", "1000", "1.000"],
+    ["net", "money", '"1200.5"', "1.200,50"],
+    ["net", "money", '"007"', "007"],
+    ["share", "percent", "12.5", "12,5\u00a0%"],
+    ["created", "date", "1772323200", "01.03.2026"],
+    ["created", "date-time", "1772323200000", "01.03.2026, 00:00:00"],
+  ]) {
+    expect(localized("de-DE", "UTC")(parseJson(json), { name, owner, field: { format } })).toBe(
+      shown,
+    );
   }
 });

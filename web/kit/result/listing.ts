@@ -6,6 +6,7 @@ import { isEnvelope } from "./names.ts";
 import { isBrief, type Opened, openEnvelope } from "./shapes/envelopes.ts";
 import { rowsOfLists } from "./shapes/grids.ts";
 import { untagged } from "./shapes/tagged.ts";
+import { flattened } from "./shapes/trees.ts";
 import { tidyRows } from "./shapes/wrappers.ts";
 import { t } from "./text.ts";
 
@@ -35,10 +36,14 @@ function asRows(items: Json[], field?: Field): Omit<List, "label"> {
   return { rows, field: { properties: { value: field ?? {} } } };
 }
 
-/** Any items as rows. Those that are neither objects nor lists make a table of one column. */
+/**
+ * Any items as rows. Those that are neither objects nor lists make a table of one column.
+ * `named` are the paths that hints use, which must still lead to their fields.
+ */
 export function listOf(label: string, items: Json[], field?: Field, named?: FieldPath[]): List {
   const list = asRows(items, field);
-  return { label, ...tidyRows(list.rows, list.field, named) };
+  const rows = named?.length ? list.rows : (flattened(list.rows) ?? list.rows);
+  return { label, ...tidyRows(rows, list.field, named) };
 }
 
 function opened(data: Json, kind: ScreenKind, descriptor: Descriptor = {}): Opened | undefined {

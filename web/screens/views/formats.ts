@@ -13,6 +13,7 @@ const names = {
   pipes: "bar-separated values",
   markdown: "a Markdown table",
   table: "a text table",
+  yaml: "YAML",
   pairs: "labelled values",
   files: "a list of files",
 } as const satisfies Record<Format, string>;
@@ -24,6 +25,7 @@ const t = translator<(typeof names)[Format]>({
   "JavaScript values": "JavaScript 값",
   "Ruby values": "Ruby 값",
   CSV: "CSV",
+  YAML: "YAML",
   "tab-separated values": "탭 구분",
   "semicolon-separated values": "세미콜론 구분",
   "bar-separated values": "세로줄 구분",

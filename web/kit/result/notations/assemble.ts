@@ -20,9 +20,10 @@ interface Titled {
 }
 
 const isRecord = (part: Part): part is RecordPart => isObject(part.value);
+const isLabelled = (part?: Part) => !!part && isRecord(part) && /^(pairs|yaml)$/.test(part.format);
 const continuation =
   /\b(page|part|chunk|batch|more|continu\w+|next|rest|remaining|rows?|results?)\b/i;
-const heading = /^(?:#{1,6}|\d+[.)]|[-*•]) +(.+)$|^(\*\*.+\*\*):?$/;
+const heading = /^(?:#{1,6}|\d+[.)]|[-*•]) +(.+)$|^(\*\*[^*]+\*\*):?$/;
 
 /** Undefined where the parts are too slight to be data, or make no single whole. */
 export function assemble(text: string, all: Part[]): Assembly | undefined {
@@ -40,10 +41,10 @@ export function assemble(text: string, all: Part[]): Assembly | undefined {
     const inRows = new Set(rows);
     fields = records.filter((part) => !inRows.has(part));
     const titles = rows.map((part) => captionOf.get(part) ?? "");
-    const titled = rows[0]?.format === "pairs" && titles.every((title) => heading.test(title));
+    const titled = isLabelled(rows[0]) && titles.every((title) => heading.test(title));
     if (titled) for (const title of titles) captions.add(title);
     const items = rows.map(({ value }, i) => (titled ? withTitle(value, titles[i] ?? "") : value));
-    if (rows[0]?.format === "pairs") typedPairs(items);
+    typedPairs(items.filter((_, index) => rows[index]?.format === "pairs"));
     lists.push({ caption: "", items });
   }
   for (const part of fields) if (part.format === "pairs") typedPairs([part.value]);
@@ -75,8 +76,8 @@ export function assemble(text: string, all: Part[]): Assembly | undefined {
 
 /** The parts that are surely data, or failing those, the one that may be. */
 function chosen(parts: Part[]): Part[] {
-  const pairs = parts.filter(isRecord).filter((part) => part.format === "pairs");
-  const others = parts.filter((part) => part.format !== "pairs");
+  const pairs = parts.filter(isRecord).filter(isLabelled);
+  const others = parts.filter((part) => !isLabelled(part));
   const sure = others.filter((part) => !part.weak);
   const full = pairs.filter(({ value }) => value.size > 1 || ![...value.values()].every(isScalar));
   const uses = keyUses(full);
@@ -92,7 +93,8 @@ function chosen(parts: Part[]): Part[] {
     const kept = new Set([...sure, ...others.filter(isRow), ...repeated]);
     return parts.filter((part) => kept.has(part));
   }
-  if (repeated.length > 0) return isTalk(repeated) ? [] : repeated;
+  const isTable = repeated.some(({ value }) => value.size > 1);
+  if (repeated.length > 0) return isTable && !isTalk(repeated) ? repeated : [];
   if (full.length > 0 && !isTalk(full)) return full;
   const objects = others.filter((part) => isRecord(part) && part.value.size > 0);
   if (objects.length > 0) return objects;
@@ -126,7 +128,7 @@ function rowsAmong(records: RecordPart[], besideLists: boolean): RecordPart[] {
     !shares(part) && [...part.value.keys()].every(isBookkeeping);
   if (records.some(shares)) return records.filter((part) => !isFooter(part));
   const hasList = records.some(({ value }) => [...value.values()].some(Array.isArray));
-  const isWhole = besideLists || hasList || records[0]?.format === "pairs";
+  const isWhole = besideLists || hasList || isLabelled(records[0]);
   return isWhole ? [] : records.filter((part) => !isFooter(part));
 }
 

@@ -2,12 +2,13 @@
 import { type Json, JsonNumber, type JsonObject } from "../../json.ts";
 import { phraseOf } from "../../labels.ts";
 
-/** Which mark the source puts before decimals. With "either", each column has to show it. */
-export type DecimalMark = "point" | "either" | "comma likely";
+/** Which mark the source puts before decimals. Where it is not sure, a cell has to show it. */
+export type DecimalMark = "point" | "comma" | "either" | "comma likely";
 
 const withPoint = /^-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?(?:e[+-]\d+)?$/i;
 const withComma = /^-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[. \u00a0\u202f]\d{3})+)(?:,\d+)?$/;
-const nothing = /^(NULL|null|None|nil|\\N)$/;
+const surelyComma = /^-?[\d.]+,(\d\d?|\d{4,})$/;
+const nothing = /^(NULL|null|None|nil|NaT|<NA>|\\N)$/;
 const placeholder = /^(-|–|—|n\/a|NaN)$/i;
 const code = /(^| )(code|zip|postcode|phone|tel|sku|version|isbn|ean|barcode)$|(코드|번호)$/;
 const printedDate = /^\w{3} \w{3} \d\d \d{4} \d\d:\d\d:\d\d GMT[+-]\d{4}( \([^()]*\))?$/;
@@ -26,22 +27,32 @@ export function columnNames(header: string[]): string[] {
   });
 }
 
-/** No record may be longer than the header. A column with no name and no cells is left out. */
-export function tableOf(header: string[], records: string[][], mark: DecimalMark): JsonObject[] {
-  const columns = [...columnNames(header).entries()].filter(
-    ([index]) => header[index] || records.some((record) => record[index]),
-  );
+/**
+ * No record may be longer than the header. A column with no name and no cells is left out.
+ * `texts` names the columns that are known to hold text.
+ */
+export function tableOf(
+  header: string[],
+  records: string[][],
+  mark: DecimalMark,
+  texts?: string[],
+): JsonObject[] {
+  const names = columnNames(header);
+  const kept = header.map(Boolean);
+  for (const record of records) {
+    for (const [index, cell] of record.entries()) kept[index] ||= cell !== "";
+  }
   const rows = records.map((record) => {
     const row: JsonObject = new Map();
-    for (const [index, name] of columns)
-      if (index < record.length) row.set(name, record[index] ?? "");
+    for (const [index, cell] of record.entries())
+      if (kept[index]) row.set(names[index] ?? "", cell);
     return row;
   });
-  return typed(rows, mark);
+  return typed(rows, mark, texts);
 }
 
 /** Gives the text cells of these rows their types, in place. */
-export function typed(rows: JsonObject[], mark: DecimalMark): JsonObject[] {
+export function typed(rows: JsonObject[], mark: DecimalMark, texts: string[] = []): JsonObject[] {
   const columns = new Map<string, string[]>();
   for (const row of rows) {
     for (const [name, cell] of row) {
@@ -50,7 +61,12 @@ export function typed(rows: JsonObject[], mark: DecimalMark): JsonObject[] {
       columns.get(name)?.push(cell.trim());
     }
   }
-  const readers = new Map([...columns].map(([name, cells]) => [name, readerOf(name, cells, mark)]));
+  for (const name of texts) columns.delete(name);
+  const showsComma = (cells: string[]) => cells.some((cell) => surelyComma.test(cell));
+  const known = mark === "comma likely" && [...columns.values()].some(showsComma) ? "comma" : mark;
+  const readers = new Map(
+    [...columns].map(([name, cells]) => [name, readerOf(name, cells, known)]),
+  );
   for (const row of rows) {
     for (const [name, cell] of row) {
       if (typeof cell !== "string") continue;
@@ -69,14 +85,22 @@ function readerOf(name: string, all: string[], mark: DecimalMark) {
   const are = (pattern: RegExp) => cells.length > 0 && cells.every((cell) => pattern.test(cell));
   if (are(/^(true|false)$/i)) return (cell: string): Json => /^t/i.test(cell);
   if (are(printedDate)) return (cell: string): Json => new Date(cell).toJSON() ?? cell;
+  if (are(/^\d{4}-\d\d-\d\d/)) return (cell: string): Json => cell;
   if (code.test(phraseOf(name))) return undefined;
 
-  const point = are(withPoint);
-  const comma = mark !== "point" && are(withComma);
+  const figures = cells.map(signed);
+  const point = figures.length > 0 && figures.every((cell) => withPoint.test(cell));
+  const comma =
+    mark !== "point" && figures.length > 0 && figures.every((cell) => withComma.test(cell));
   const unclear = mark === "comma likely" ? /[.,]/ : /,/;
-  if (point && comma && cells.some((cell) => unclear.test(cell))) return undefined;
-  if (point) return (cell: string): Json => new JsonNumber(cell.replaceAll(",", ""));
-  if (comma)
-    return (cell: string): Json => new JsonNumber(cell.replace(/[.\s]/g, "").replace(",", "."));
-  return undefined;
+  if (comma && (!point || mark === "comma")) {
+    return (cell: string): Json =>
+      new JsonNumber(signed(cell).replace(/[.\s]/g, "").replace(",", "."));
+  }
+  if (!point || (comma && cells.some((cell) => unclear.test(cell)))) return undefined;
+  return (cell: string): Json => new JsonNumber(signed(cell).replaceAll(",", ""));
 }
+
+/** SAP writes the minus last, and typeset text has a sign of its own for it. */
+const signed = (cell: string) =>
+  cell.endsWith("-") ? `-${cell.slice(0, -1)}` : cell.replace("\u2212", "-");

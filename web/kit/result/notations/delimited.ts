@@ -55,7 +55,7 @@ function fieldsAt(lines: string[], at: number, delimiter: string): Fields {
     if (quoted) [row, from, line] = [quoted.row, quoted.end, lines[quoted.row] ?? ""];
     const next = line.indexOf(delimiter, from);
     cells.push(quoted ? quoted.cell : line.slice(from, next < 0 ? undefined : next).trim());
-    if (next < 0) return { cells, end: row + 1, spaced };
+    if (next < 0) return { cells, end: row + 1, spaced: spaced && line.includes(`${delimiter} `) };
     from = next + 1;
   }
 }
@@ -83,7 +83,8 @@ function quotedAt(lines: string[], firstRow: number, start: number, delimiter: s
 }
 
 const period = /^(19|20)\d\d([-/.]\d\d?){0,2}$/;
-const endsSentence = ({ cells }: Fields) => /\s.*[.!?:]$/.test((cells.at(-1) ?? "").slice(-60));
+const endsSentence = ({ cells }: Pick<Fields, "cells">) =>
+  /\s.*[.!?:]$/.test((cells.at(-1) ?? "").slice(-60));
 const filled = (cells: string[]) => cells.filter(Boolean).length;
 
 function isName(cell: string, maxWords: number): boolean {
@@ -126,20 +127,39 @@ function startsTable(lines: string[], at: number, header: Fields, delimiter: str
   return fits(second) && hasFigures && !endsSentence(header);
 }
 
+/** A sentence may have as many commas as a row. It has no figures where the row above does. */
+function isRemark(row: Fields, above: string[] | undefined, adjoins: boolean): boolean {
+  if (!above || !endsSentence(row) || endsSentence({ cells: above })) return false;
+  const breaksColumn = above.some(
+    (cell, i) => isFigure(cell) && /\p{L}.* /u.test(row.cells[i]?.slice(0, 80) ?? ""),
+  );
+  return (
+    breaksColumn ||
+    (!adjoins && !above.some(isFigure)) ||
+    (row.spaced && row.cells.length !== above.length)
+  );
+}
+
 function readRows(lines: string[], header: Fields, { delimiter, format, mark }: Dialect) {
   const width = header.cells.length;
   const records: string[][] = [];
   const asides: string[] = [];
+  const isWhole = (at: number) =>
+    isBlank(lines[at]) || fieldsAt(lines, at, delimiter).cells.length === width;
   let gap: string[] = [];
   let end = header.end;
   for (let at = nextFilled(lines, end); at < lines.length && gap.length <= maxGap; ) {
     const line = lines[at] ?? "";
     const row = fieldsAt(lines, at, delimiter);
     const adjoins = at === end;
-    const fits = row.cells.length === width && !row.cut;
-    const isProse = header.spaced
-      ? row.cells.length < 2 || (endsSentence(row) && !(fits && adjoins))
-      : row.cells.length < 2 || (row.spaced && !(fits && row.cells.some(isFigure)));
+    // Trimming a line takes its last tabs with it. A line break in a cell leaves two short lines.
+    const isTrimmed =
+      delimiter === "\t" && row.cells.length > 1 && row.cells.length < width && isWhole(row.end);
+    const fits = (row.cells.length === width || isTrimmed) && !row.cut;
+    const isProse =
+      row.cells.length < 2 ||
+      isRemark(row, records.at(-1), adjoins) ||
+      (row.spaced && !header.spaced && !(fits && row.cells.some(isFigure)));
 
     if (row.cut && (adjoins || row.cells.length > 0)) return { broken: format };
     if (isProse) {

@@ -1,7 +1,8 @@
 // Finds the data in a text, whatever prose stands around it.
-import type { Json } from "../../json.ts";
+import { isObject, isScalar, type Json } from "../../json.ts";
 import { type Assembly, assemble } from "./assemble.ts";
-import { type Broken, type Format, isDiff, isFence } from "./found.ts";
+import { isSource, isWriting } from "./documents.ts";
+import { type Broken, type Format, isDiff, isFence, type Part } from "./found.ts";
 import { scan } from "./scan.ts";
 
 export interface Finding {
@@ -28,15 +29,18 @@ export function findData(written: string): Finding | Broken | undefined {
   const text = written.replace(/^\ufeff/gm, "").replace(/\r\n?/g, "\n");
   if (isDiff(text)) return undefined;
   const parts = scan(text);
-  if ("broken" in parts) return parts;
+  if ("broken" in parts) return isSource(text) || isWriting(text) ? undefined : parts;
   const assembly = assemble(text, parts);
   if (!assembly) return undefined;
 
   const prose = proseOf(text, assembly);
   const format = formatOf(assembly);
-  if (isDocument(prose, assembly)) return undefined;
+  if (isDocument(text, prose, assembly)) return undefined;
   // Brackets that close show that a value is whole. Lines have no such proof.
-  const isClosed = assembly.used.length === 1 && /^(json|python|javascript|ruby)$/.test(format);
+  const isClosed =
+    assembly.used.length === 1 &&
+    !isRow(assembly.value) &&
+    /^(json|python|javascript|ruby)$/.test(format);
   const lastCell = text.slice(0, assembly.used.at(-1)?.end).slice(-60);
   const isCut =
     cutMark.test(prose.join("\n")) ||
@@ -45,6 +49,9 @@ export function findData(written: string): Finding | Broken | undefined {
   const forPeople = prose.filter((line) => !fenceWarning.test(line)).join("\n");
   return { data: assembly.value, format, prose: forPeople, hasProse: prose.length > 0 };
 }
+
+/** A flat object may be the first of many. */
+const isRow = (value: Json) => isObject(value) && [...value.values()].every(isScalar);
 
 function formatOf({ used, value }: Assembly): Format {
   const format = used.find((part) => part.format !== "json")?.format ?? "json";
@@ -68,13 +75,14 @@ function proseOf(text: string, { used, captions }: Assembly): string[] {
     .filter((line) => !isFence(line) && !captions.has(line));
 }
 
-/** Whether the data is a small part of something written to be read, such as a README. */
-function isDocument(prose: string[], { used, value }: Assembly): boolean {
-  const dataLength = used.reduce((sum, { start, end }) => sum + end - start, 0);
-  if (prose.join("").length <= dataLength) return false;
-  if (prose.filter((line) => /^#{1,6} /.test(line)).length > 1) return true;
+/** Whether the data is a part of something written to be read, such as a README or a program. */
+function isDocument(text: string, prose: string[], { used, value }: Assembly): boolean {
+  const lengthOf = (parts: Part[]) => parts.reduce((sum, { start, end }) => sum + end - start, 0);
+  const isLoose = (part: Part) => part.weak || part.format === "pairs";
+  if (lengthOf(used.filter((part) => !isLoose(part))) >= text.length * 0.9) return false;
+  if (isSource(text) || isWriting(text, prose.join("\n"))) return true;
+  if (prose.join("").length <= lengthOf(used)) return false;
   const isRows = Array.isArray(value);
-  if (used.every((part) => part.format === "json" && !part.weak) && isRows) return false;
-  const isSlight = !isRows && used.every((part) => part.weak || part.format === "pairs");
-  return prose.length > (isSlight ? maxProseLinesByPairs : maxProseLines);
+  if (isRows && used.every((part) => part.format === "json" && !part.weak)) return false;
+  return prose.length > (!isRows && used.every(isLoose) ? maxProseLinesByPairs : maxProseLines);
 }

@@ -10,6 +10,7 @@ export type Format =
   | "pipes"
   | "markdown"
   | "table"
+  | "yaml"
   | "pairs"
   | "files";
 

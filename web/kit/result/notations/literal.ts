@@ -45,6 +45,7 @@ const number = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const bareTime = /\d{4}-\d\d-\d\d(?:[T ][\d:.]+(?:Z| UTC| ?[+-]\d\d:?\d\d)?)?/y;
 const name = /[\p{L}_$][\p{L}\d_$.]*/uy;
 const bareKey = /[\p{L}_$][\p{L}\d_$]*(?=: ?)/uy;
+const stringJoint = /(?: \+)?\n +(?=["'`])/y;
 const keyword = /[A-Za-z_]\w*=(?![=>])/y;
 /** What a language prints for a value that it does not spell out. */
 const opaque =
@@ -171,10 +172,9 @@ class Parser {
 
   private string(quote: keyof typeof quoteOrBreak): string {
     let string = this.quoted(quote);
-    if (quote === '"') return string;
-    this.signs.add("quotes");
-    // Node prints a long string as its lines, joined by "+".
-    while (this.match(/ \+\n */y)) {
+    if (quote !== '"') this.signs.add("quotes");
+    // Node and Python print a long string in pieces, one to a line.
+    while (this.signs.has("quotes") && this.match(stringJoint)) {
       const next = this.peek();
       if (!isQuote(next)) throw stop;
       string += this.quoted(next);

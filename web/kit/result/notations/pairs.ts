@@ -16,6 +16,7 @@ interface Pair {
 const lead = /^ {0,80}((?:[-*•]|\d{1,6}[.)]) +)?/;
 const keyed = /^(?:\*\*)?([\p{L}_][\p{L}\d_ ./()#%-]{0,39}?)(?:\*\*)?:(?:\*\*)?(?:[ \t]|$)/u;
 const opensLiteral = /^[[{]\s*(["'{[(]|\w+:|$)/;
+const rowNumber = /^(row|record|result|item) #?\d+$/i;
 const maxDepth = 8;
 /** The most lines that a value runs on for without being indented. */
 const maxLooseLines = 10;
@@ -23,7 +24,7 @@ const maxLooseLines = 10;
 function pairOf(line = ""): Pair | undefined {
   const [margin = "", marker] = lead.exec(line) ?? [];
   const [head, key] = keyed.exec(line.slice(margin.length)) ?? [];
-  if (!head || !key || key.split(" ").length > 4) return undefined;
+  if (!head || !key || key.split(" ").length > 4 || rowNumber.test(key)) return undefined;
   const value = line.slice(margin.length + head.length).trim();
   return { column: margin.length, marked: !!marker, key: key.trim(), value };
 }
@@ -118,8 +119,8 @@ function nestedIn(block: string[], depth: number): Json | undefined {
 export function typedPairs(records: Json[]) {
   for (const record of typed(records.filter(isObject), "point")) {
     for (const [key, cell] of record) {
-      if (typeof cell !== "string" || !/^("[^"]*"|'[^']*')$/.test(cell)) continue;
-      record.set(key, cell.slice(1, -1));
+      if (typeof cell !== "string" || !/^(".*"|'[^']*')$/.test(cell)) continue;
+      record.set(key, cell.startsWith("'") ? cell.slice(1, -1) : (wholeLiteral(cell) ?? cell));
     }
   }
 }

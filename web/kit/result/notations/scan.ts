@@ -4,11 +4,24 @@ import { readAligned } from "./aligned.ts";
 import { readDelimited } from "./delimited.ts";
 import { readFiles } from "./files.ts";
 import { type Broken, isBlank, type Part } from "./found.ts";
+import { readFrame } from "./frames.ts";
 import { type Literal, readLiteral } from "./literal.ts";
 import { readPairs } from "./pairs.ts";
 import { readRuled } from "./ruled.ts";
+import { readToon } from "./toon.ts";
+import { withTotalAside } from "./totals.ts";
+import { readYaml } from "./yaml.ts";
 
-const readers = [readRuled, readAligned, readFiles, readDelimited, readPairs];
+const readers = [
+  readToon,
+  readRuled,
+  readAligned,
+  readFiles,
+  readYaml,
+  readFrame,
+  readDelimited,
+  readPairs,
+];
 /** A bracket anywhere; at the start of a line, also a tuple or a constructor with keywords. */
 const opening = /[[{]|^\(|^[A-Z]\w{0,60}\(\w{1,60}=/g;
 /** How much text on either side of a literal tells what it is doing there. */
@@ -29,7 +42,7 @@ export function scan(text: string): Part[] | Broken {
     if (run && "broken" in run) return run;
     if (run) {
       done = lines.slice(at, run.end).reduce((end, { length }) => end + length + 1, lineStart - 1);
-      parts.push({ ...run, start: lineStart, end: done });
+      parts.push({ ...withTotalAside(run), start: lineStart, end: done });
       continue;
     }
 
@@ -55,7 +68,8 @@ function runAt(lines: string[], at: number) {
   return undefined;
 }
 
-const holdsRows = (value: Json) => Array.isArray(value) && value.some((item) => !isScalar(item));
+const holdsRows = (value: Json) =>
+  Array.isArray(value) && value.some((item) => !isScalar(item) && !item.keys().next().done);
 
 /** Whether a literal is data, part of a sentence or of code, or the remains of larger data. */
 function judged(text: string, start: number, literal: Literal): Part | Broken | undefined {

@@ -83,12 +83,13 @@ export function openEnvelope(
 const without = (object: JsonObject, keys: string[]): JsonObject =>
   new Map([...object].filter(([key]) => !keys.includes(key)));
 
-/** The fields that say something: no bookkeeping, and no empty `errors`. */
+/** The fields that say something: no empty `errors`, and no bookkeeping but a named `metadata`. */
 const fieldsOf = (object: JsonObject) =>
   [...object].filter(([key, value]) =>
     isTrouble(key)
       ? !isVacant(value)
-      : !isBookkeeping(key) || (Array.isArray(value) && !/links$/.test(key)),
+      : !isBookkeeping(key) ||
+        (Array.isArray(value) ? !/links$/.test(key) : isObject(value) && value.has("name")),
   );
 
 /** Whether the names leave no doubt that the object is a page of the rows under `key`. */
@@ -131,7 +132,8 @@ function listsAt(object: JsonObject, field: Field | undefined, keys: string[], c
     const [key, value] = entry;
     if (isVacant(value)) return false;
     if (isTrouble(key)) return isEmpty || !isBrief(entry);
-    return isPage ? !clues.paged && prose.test(key) && !isBrief(entry) : isEmpty || !isBrief(entry);
+    if (isPage) return !clues.paged && prose.test(key) && !isBrief(entry);
+    return (isScalar(value) || !clues.lists) && (isEmpty || !isBrief(entry));
   };
   return fieldsOf(rest).some(outweighs) ? undefined : { lists, rest, field };
 }

@@ -1,0 +1,23 @@
+// What a screen would show for a result, in a form that a test can compare.
+import { stringifyJson } from "../../../web/kit/json.ts";
+import { listingOf, recordOf } from "../../../web/kit/result/listing.ts";
+import { readResult, textOf } from "../../../web/kit/result/read.ts";
+
+export const text = (...texts: string[]) => ({
+  content: texts.map((text) => ({ type: "text", text })),
+});
+
+/** Data is JSON text, so that every digit and the order of the keys count. */
+export function shown(result) {
+  const reading = readResult(typeof result === "string" ? text(result) : result);
+  const { data, descriptor, blocks, unreadable } = reading;
+  const prose = blocks.flatMap((block) => textOf(block) ?? []).join("\n");
+  if (data === undefined) return { text: prose, unreadable };
+  const listing = listingOf(data, "query", descriptor);
+  if (!listing) return { record: stringifyJson(recordOf(data).value), prose };
+  const rows = listing.lists.map((list) => stringifyJson(list.rows)).join(" ");
+  return { rows, rest: stringifyJson(listing.rest), prose };
+}
+
+/** Joins lines. */
+export const lines = (...parts: string[]) => parts.join("\n");
