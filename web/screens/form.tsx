@@ -1,4 +1,4 @@
 import { start } from "./app/start.tsx";
-import { RecordScreen } from "./views/RecordScreen.tsx";
+import { FormScreen } from "./form/FormScreen.tsx";
 
-start("form", RecordScreen);
+start("form", FormScreen, { everyResult: true });

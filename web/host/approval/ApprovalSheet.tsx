@@ -1,8 +1,10 @@
 import { Pencil, ShieldAlert, Undo2 } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Fields } from "../../kit/form/Fields.tsx";
+import { Lookup } from "../../kit/form/lookup.ts";
+import { shapeOf } from "../../kit/form/shape.ts";
 import { FormState } from "../../kit/form/state.ts";
-import { stringifyJson, tryParseJson } from "../../kit/json.ts";
+import { isObject, parseJson, stringifyJson, tryParseJson } from "../../kit/json.ts";
 import { api } from "../api/client.ts";
 import { ApiError } from "../api/http.ts";
 import type { Call, GrantScope } from "../api/types.ts";
@@ -11,8 +13,12 @@ import { useAction, useLoaded } from "../ui/async.ts";
 import { Dialog, useArmed } from "../ui/Dialog.tsx";
 import { Arguments, Badge, Facts, Failure } from "../ui/parts.tsx";
 import { submitForm } from "../ui/submit.ts";
-import { counted, effectLabels, originLabels, scopeLabels, titleOf } from "../ui/wording.ts";
+import { effectLabels, originLabels, scopeLabels, titleOf } from "../ui/wording.ts";
 import type { ApprovalQueue, Request } from "./queue.ts";
+import { Review } from "./Review.tsx";
+import { everything, listsIn, selected } from "./selection.ts";
+import { t } from "./text.ts";
+import { useLookUp } from "./useLookUp.ts";
 import "./approval.css";
 
 interface Props {
@@ -29,7 +35,15 @@ export function ApprovalSheet({ conversation, queue, request }: Props) {
   const [grant, setGrant] = useState<GrantScope>();
   const { busy, error, run } = useAction();
   const armed = useArmed();
-  const original = tryParseJson(call.argumentsJson);
+  const [selection, setSelection] = useState(everything);
+  const lookUp = useLookUp(call.server, async () => conversation.id);
+  const original = useMemo(() => tryParseJson(call.argumentsJson), [call]);
+  const schema = details.value?.inputSchemaJson;
+  const shape = useMemo(() => (schema ? shapeOf(parseJson(schema)) : undefined), [schema]);
+  const kept = isObject(original) ? selected(original, selection) : undefined;
+  const lists = isObject(original) ? [...listsIn(original, shape).keys()] : [];
+  const isEmptied =
+    !form && lists.length > 0 && lists.every((name) => selection.ticked.get(name)?.size === 0);
   const destructive = call.effect === "destructive";
 
   const approve = async (json?: string) => {
@@ -49,12 +63,16 @@ export function ApprovalSheet({ conversation, queue, request }: Props) {
     conversation.setCollapsed(call.cardId ?? "", true);
   };
   const toggleEdit = () => {
-    const schema = details.value?.inputSchemaJson;
-    setForm(form || !schema ? undefined : new FormState(schema, () => original));
+    setForm(form || !schema ? undefined : new FormState(schema, () => kept));
+    if (form) setSelection(everything);
   };
 
   return (
-    <Dialog label={`Approval: ${titleOf(call)}`} class="sheet" onEscape={() => form || run(deny)}>
+    <Dialog
+      label={t("Approval: {title}", { title: titleOf(call) })}
+      class="sheet approval"
+      onEscape={() => form || run(deny)}
+    >
       <header>
         <span class={`tile ${destructive ? "danger" : "warning"}`}>
           <ShieldAlert size={18} />
@@ -64,8 +82,8 @@ export function ApprovalSheet({ conversation, queue, request }: Props) {
             {titleOf(call)} <Badge label={effectLabels[call.effect]} />
           </h2>
           <p>
-            {destructive ? "This may delete or overwrite data." : "This may change data."} Nothing
-            has been sent yet.
+            {t(destructive ? "This may delete or overwrite data." : "This may change data.")}{" "}
+            {t("Nothing has been sent yet.")}
           </p>
         </div>
       </header>
@@ -75,26 +93,34 @@ export function ApprovalSheet({ conversation, queue, request }: Props) {
       >
         <Facts
           facts={{
-            Server: call.server,
-            Tool: <code>{call.tool}</code>,
-            "Asked by": askerOf(call, conversation.calls.value.get(call.cardId ?? "")),
+            [t("Server")]: call.server,
+            [t("Tool")]: <code>{call.tool}</code>,
+            [t("Asked by")]: askerOf(call, conversation.calls.value.get(call.cardId ?? "")),
           }}
         />
         {details.value?.description && <p class="approval-about">{details.value.description}</p>}
-        <section class="approval-arguments" aria-label="Arguments">
+        <section class="approval-arguments" aria-label={t("Arguments")}>
           <header>
-            <h3>Arguments</h3>
+            <h3>{t("Arguments")}</h3>
             <button
               type="button"
               class="button ghost small"
-              disabled={!details.value || original === undefined}
+              disabled={!details.value || !kept}
               onClick={toggleEdit}
             >
               {form ? <Undo2 size={14} /> : <Pencil size={14} />}
-              {form ? "Undo changes" : "Edit"}
+              {t(form ? "Undo changes" : "Edit")}
             </button>
           </header>
-          {form ? <Fields form={form} /> : <Arguments json={call.argumentsJson} />}
+          <Lookup.Provider value={lookUp}>
+            {form ? (
+              <Fields form={form} />
+            ) : isObject(original) ? (
+              <Review args={original} shape={shape} selection={selection} onSelect={setSelection} />
+            ) : (
+              <Arguments json={call.argumentsJson} />
+            )}
+          </Lookup.Provider>
         </section>
         <GrantChoice scopes={details.value?.scopes ?? []} value={grant} onChange={setGrant} />
         <Failure error={error || details.error} />
@@ -102,25 +128,25 @@ export function ApprovalSheet({ conversation, queue, request }: Props) {
       <footer>
         {call.cardId && (
           <button type="button" class="button ghost" onClick={() => run(closeApp)}>
-            Close app
+            {t("Close app")}
           </button>
         )}
         <p class="spacer approval-status" role="status">
-          {statusOf(calls.length, queue.behind.value)}
+          {isEmptied ? t("Tick at least one row") : statusOf(calls.length, queue.behind.value)}
         </p>
         <button type="button" class="button" onClick={() => run(deny)}>
-          Deny
+          {t("Deny")}
         </button>
         <button
           type="button"
           class={destructive ? "button danger" : "button primary"}
-          disabled={!armed || busy || calls.length === 0}
+          disabled={!armed || busy || calls.length === 0 || isEmptied}
           onClick={({ currentTarget }) => {
             if (!currentTarget.closest("dialog")?.querySelector("form")?.reportValidity()) return;
-            run(() => (form ? submitForm(form, approve) : approve()));
+            run(() => (form ? submitForm(form, approve) : approve(kept && stringifyJson(kept))));
           }}
         >
-          Approve
+          {t("Approve")}
         </button>
       </footer>
     </Dialog>
@@ -134,15 +160,16 @@ async function denyIfPending({ id }: Call) {
 }
 
 function askerOf({ origin }: Call, card?: Call): string {
-  if (origin === "person") return "You";
-  return card ? `The app in “${titleOf(card)}”` : originLabels[origin];
+  if (origin === "person") return t("You");
+  return card ? t("The app in “{title}”", { title: titleOf(card) }) : originLabels[origin];
 }
 
 function statusOf(same: number, behind: number): string {
   const parts = [
-    same === 0 && "The app has stopped waiting",
-    same > 1 && `Asked ${same} times`,
-    behind > 0 && `${counted(behind, "other request")} waiting`,
+    same === 0 && t("The app has stopped waiting"),
+    same > 1 && t("Asked {count} times", { count: same }),
+    behind > 0 &&
+      t("{count} other request waiting|{count} other requests waiting", { count: behind }),
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -157,7 +184,7 @@ function GrantChoice({ scopes, value, onChange }: GrantProps) {
   if (scopes.length === 0) return null;
   return (
     <fieldset class="approval-grant">
-      <legend>Allow this tool</legend>
+      <legend>{t("Allow this tool")}</legend>
       {[undefined, ...scopes].map((scope) => (
         <label key={scope}>
           <input
@@ -166,13 +193,13 @@ function GrantChoice({ scopes, value, onChange }: GrantProps) {
             checked={scope === value}
             onChange={() => onChange(scope)}
           />
-          {scope ? scopeLabels[scope] : "Just this once"}
+          {scope ? scopeLabels[scope] : t("Just this once")}
         </label>
       ))}
       <p class="muted">
         {value
-          ? "Later calls run with any arguments, without asking. Revoke this under Servers."
-          : "Covers exactly the arguments above."}
+          ? t("Later calls run with any arguments, without asking. Revoke this under Servers.")
+          : t("Covers exactly the arguments above.")}
       </p>
     </fieldset>
   );

@@ -1,8 +1,13 @@
 import { Play, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { submitOnControlEnter } from "../../kit/form/controls/focus.ts";
 import { Fields } from "../../kit/form/Fields.tsx";
+import { Lookup } from "../../kit/form/lookup.ts";
 import { api } from "../api/client.ts";
 import type { Call } from "../api/types.ts";
+import { t } from "../approval/text.ts";
+import { useLookUp } from "../approval/useLookUp.ts";
 import type { Draft } from "../state/drafts.ts";
 import { useAction } from "../ui/async.ts";
 import { Failure, IconButton } from "../ui/parts.tsx";
@@ -14,31 +19,40 @@ interface Props {
   draft: Draft;
   /** The id of the conversation to run in. */
   conversation: () => Promise<string>;
-  /** Whether the form takes the keyboard. One that a link filled in must not: Enter would run it. */
+  /**
+   * Whether the user opened it here, so that it takes the keyboard and reads its preload. A form
+   * that a link filled in does neither: a link alone runs nothing.
+   */
   focus: boolean;
   onStarted: (call: Call) => void;
-  onDiscard: () => void;
+  onDiscard?: () => void;
+  /** Starts the call, where that is not done with `api.run`. */
+  run?: (conversation: string, argumentsJson: string) => Promise<Call>;
+  /** Further buttons, before Run. */
+  actions?: ComponentChildren;
 }
 
 const notes = {
   read: "Reads data and changes nothing.",
   write: "May change data.",
   destructive: "May delete or overwrite data. You will be asked to confirm.",
-};
+} as const;
 
 export function DraftCard({ draft: { tool, form }, focus, ...props }: Props) {
   const element = useRef<HTMLFormElement>(null);
   const { busy, error, run } = useAction();
+  const lookUp = useLookUp(tool.server, props.conversation);
   useEffect(() => {
     const first = element.current?.querySelector<HTMLElement>(
-      "input, select, textarea, .form-add, [type=submit]",
+      "input, select, textarea, .form-area, .form-add, [type=submit]",
     );
     if (focus) first?.focus({ preventScroll: true });
   }, [focus]);
 
   const start = async (argumentsJson: string) => {
     const request = { server: tool.server, tool: tool.name, argumentsJson };
-    props.onStarted(await api.run(await props.conversation(), request));
+    const id = await props.conversation();
+    props.onStarted(await (props.run ? props.run(id, argumentsJson) : api.run(id, request)));
   };
   return (
     <form
@@ -49,25 +63,24 @@ export function DraftCard({ draft: { tool, form }, focus, ...props }: Props) {
         event.preventDefault();
         run(() => submitForm(form, start));
       }}
-      onKeyDown={(event) => {
-        if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-        event.preventDefault();
-        event.currentTarget.requestSubmit();
-      }}
+      onKeyDown={submitOnControlEnter}
     >
       <CardHeader about={tool} detail={<code>{tool.name}</code>}>
-        <IconButton icon={X} label="Discard" onClick={props.onDiscard} />
+        {props.onDiscard && <IconButton icon={X} label={t("Discard")} onClick={props.onDiscard} />}
       </CardHeader>
       <div class="card-section">
         {tool.description && <p class="draft-about">{tool.description}</p>}
-        <Fields form={form} />
+        <Lookup.Provider value={lookUp}>
+          <Fields form={form} passive={!focus} />
+        </Lookup.Provider>
         <Failure error={error} />
       </div>
       <footer>
-        <span class="spacer muted">{notes[tool.effect]}</span>
+        <span class="spacer muted">{t(notes[tool.effect])}</span>
+        {props.actions}
         <button type="submit" class="button primary" aria-disabled={busy}>
           <Play size={14} />
-          Run
+          {t("Run")}
         </button>
       </footer>
     </form>

@@ -1,7 +1,6 @@
 // Forms that have not been run yet. They outlast a visit to another page.
 import { signal } from "@preact/signals";
 import { FormState } from "../../kit/form/state.ts";
-import { withDefaults } from "../../kit/form/value.ts";
 import type { JsonObject } from "../../kit/json.ts";
 import type { ToolEntry } from "../api/types.ts";
 import { navigate, openConversation } from "./navigation.ts";
@@ -19,7 +18,7 @@ export class Draft {
     readonly place: string,
     args?: JsonObject,
   ) {
-    this.form = new FormState(tool.inputSchemaJson, (shape) => withDefaults(shape, args));
+    this.form = FormState.open(tool.inputSchemaJson, args);
   }
 }
 

@@ -10,11 +10,4 @@ export async function submitForm(form: FormState, send: (json: string) => Promis
     if (!(error instanceof ApiError) || error.problems.length === 0) throw error;
     form.problems.value = error.problems;
   }
-  if (form.problems.value.length === 0) return;
-  requestAnimationFrame(() =>
-    document.activeElement
-      ?.closest("form")
-      ?.querySelector<HTMLElement>("[aria-invalid=true]")
-      ?.focus(),
-  );
 }

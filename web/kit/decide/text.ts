@@ -31,4 +31,11 @@ export const t = translator({
   "No final newline": "끝에 줄 바꿈 없음",
   "Removed:": "삭제:",
   "Added:": "추가:",
+  "{count} change|{count} changes": "변경 {count}건",
+  Changes: "변경 사항",
+  Field: "항목",
+  Before: "변경 전",
+  After: "변경 후",
+  None: "없음",
+  "Undo the change to {label}": "{label} 변경 취소",
 });

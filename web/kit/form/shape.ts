@@ -1,6 +1,18 @@
-// Reads a JSON Schema as the controls that a form needs. Whether a value is valid is the
-// server's question, so bounds and patterns are not read here.
-import { isNumber, isObject, type Json, type JsonObject } from "../json.ts";
+// Reads a JSON Schema as the controls that a form needs.
+import { labelsOf } from "../field.ts";
+import { isObject, type Json, type JsonObject } from "../json.ts";
+import { type Bounds, boundsOf, type Count, countOf } from "./schema/bounds.ts";
+import { type Hints, hintsOf } from "./schema/hints.ts";
+import {
+  allOf,
+  anyOf,
+  flatten,
+  listOf,
+  objectOf,
+  propertiesOf,
+  textOf,
+  textsOf,
+} from "./schema/keywords.ts";
 
 export interface Choice {
   value: Json;
@@ -9,66 +21,97 @@ export interface Choice {
 
 /** Children are functions, so that a schema that contains itself is read only as far as needed. */
 export type Control =
-  | { kind: "text"; format?: string; long: boolean }
-  | { kind: "number" }
+  | { kind: "text"; format?: string; long: boolean; length: Count; example?: string }
+  | { kind: "number"; whole: boolean; bounds: Bounds }
   | { kind: "boolean" }
   | { kind: "choice"; choices: Choice[] }
-  | { kind: "list"; item: () => Shape }
+  | {
+      kind: "list";
+      /** A tuple's first items, which each have a shape of their own. */
+      places: () => Shape[];
+      item: () => Shape;
+      length: Count;
+      unique: boolean;
+    }
   | {
       kind: "group";
       properties: () => Map<string, Shape>;
       required: Set<string>;
+      size: Count;
       /** The shape of further keys, where the schema gives one. */
       rest?: () => Shape;
     }
   | { kind: "union"; variants: Shape[] }
-  | { kind: "json" };
+  | { kind: "json"; type?: "object" | "array" };
 
-export type Shape = Control & {
-  title?: string;
-  description?: string;
-  nullable: boolean;
-  default?: Json;
-  /** The schema objects that were merged into this shape, its own first. */
-  sources: Set<JsonObject>;
-};
+export type Shape = Control &
+  Hints & {
+    title?: string;
+    description?: string;
+    nullable: boolean;
+    default?: Json;
+    /** The schema objects that were merged into this shape, its own first. */
+    sources: Set<JsonObject>;
+  };
 
 export type ShapeOf<Kind extends Shape["kind"]> = Extract<Shape, { kind: Kind }>;
 
 export const anyJson: Shape = { kind: "json", nullable: false, sources: new Set() };
 
-const textOf = (value?: Json) => (typeof value === "string" ? value : undefined);
-const listOf = (value?: Json) => (Array.isArray(value) ? value : []);
-const objectOf = (value?: Json): JsonObject => (isObject(value) ? value : new Map());
+/** Alternatives that refer to alternatives multiply. Past this many, a field is a JSON box. */
+const maxBranches = 5000;
 
 /** A tool's arguments are an object, so a schema that declares none gives an empty group. */
 export function shapeOf(schema: Json): Shape {
-  const shape = read(schema, schema, new Set());
+  const shape = readField(schema, schema);
   const open = objectOf(schema).get("additionalProperties") ?? false;
   if (shape.kind !== "json" || open) return shape;
-  return { ...shape, kind: "group", properties: () => new Map(), required: new Set() };
+  const size = { min: 0, max: Infinity };
+  return { ...shape, kind: "group", properties: () => new Map(), required: new Set(), size };
 }
 
-function read(schema: Json | undefined, root: Json, outer: Set<JsonObject>): Shape {
+export const childOf = (shape: ShapeOf<"group">, name: string) =>
+  shape.properties().get(name) ?? shape.rest?.();
+export const itemOf = (shape: ShapeOf<"list">, index: number) =>
+  shape.places()[index] ?? shape.item();
+
+export function labelsIn(shape: ShapeOf<"group">) {
+  const titles = Array.from(shape.properties(), ([name, { title }]) => [name, { title }]);
+  return labelsOf(shape.properties().keys(), { properties: Object.fromEntries(titles) });
+}
+
+const readField = (schema: Json | undefined, root: Json) =>
+  read(schema, root, new Set(), { left: maxBranches });
+
+function read(
+  schema: Json | undefined,
+  root: Json,
+  outer: Set<JsonObject>,
+  budget: { left: number },
+): Shape {
   const sources = new Set(outer);
   const keys = flatten(schema, root, sources);
+  const values = valuesOf(keys);
   const about = {
+    ...hintsOf(keys),
     title: textOf(keys.get("title")),
     description: textOf(keys.get("description")),
     default: keys.get("default"),
-    nullable: keys.get("nullable") === true || listOf(keys.get("enum")).includes(null),
+    nullable: keys.get("nullable") === true || values.includes(null),
     sources,
   };
-  const branches = branchesOf(keys);
-  if (branches.length === 0) return { ...about, ...controlOf(keys, root) };
+  const branches = values.length > 0 ? [] : branchesOf(keys);
+  if (branches.length === 0) return { ...about, ...controlOf(keys, sources, root) };
+  budget.left -= branches.length;
+  if (budget.left < 0) return { ...about, kind: "json" };
 
-  const real = branches.filter((branch) => flatten(branch, root, new Set()).get("type") !== "null");
-  const shapes = real.map((branch) => read(branch, root, sources));
-  about.nullable ||= real.length < branches.length || shapes.some((shape) => shape.nullable);
-  const variants = shapes.flatMap((shape) => (shape.kind === "union" ? shape.variants : [shape]));
+  const shapes = branches.map((branch) => read(branch, root, sources, budget));
+  about.nullable ||= shapes.some((shape) => shape.nullable);
+  const variants = shapes
+    .flatMap((shape) => (shape.kind === "union" ? shape.variants : [shape]))
+    .filter((shape) => shape.kind !== "choice" || shape.choices.length > 0);
   const [only] = variants;
-  if (!only) return { ...about, kind: "json" };
-  if (variants.length === 1) {
+  if (only && variants.length === 1) {
     const { title = only.title, description = only.description, nullable } = about;
     const fallback = about.default === undefined ? only.default : about.default;
     return { ...only, title, description, nullable, default: fallback };
@@ -82,92 +125,115 @@ function read(schema: Json | undefined, root: Json, outer: Set<JsonObject>): Sha
   return { ...about, kind: "choice", choices };
 }
 
+/** The only values that a schema allows, where it lists them. */
+function valuesOf(keys: JsonObject): Json[] {
+  const constant = keys.get("type") === "null" ? null : keys.get("const");
+  return constant === undefined ? listOf(keys.get("enum")) : [constant];
+}
+
+const structure = [
+  "type",
+  "properties",
+  "items",
+  "const",
+  "enum",
+  "$ref",
+  "allOf",
+  "anyOf",
+  "oneOf",
+];
+
 /** The alternatives that need controls of their own, each with the keywords that they share. */
 function branchesOf(keys: JsonObject): Json[] {
-  if (keys.has("enum")) return [];
   const shared = new Map(keys);
   for (const key of ["anyOf", "oneOf", "title", "description", "default"]) shared.delete(key);
   const branches = listOf(keys.get("anyOf") ?? keys.get("oneOf")).map(objectOf);
-  const structure = ["type", "properties", "const", "enum", "$ref", "allOf", "anyOf", "oneOf"];
   if (branches.some((branch) => structure.some((key) => branch.has(key)))) {
-    return branches.map((branch) => new Map([["allOf", [shared, branch]]]));
+    return branches.map((branch) => allOf(shared, branch));
   }
   return listOf(keys.get("type")).map((type) => new Map(shared).set("type", type));
 }
 
-/** One set of keywords from a schema, its `$ref` and its `allOf`. The schema's own come last. */
-function flatten(schema: Json | undefined, root: Json, seen: Set<JsonObject>): JsonObject {
-  const keys: JsonObject = new Map();
-  if (!isObject(schema) || seen.has(schema)) return keys;
-  seen.add(schema);
-  const parts = [resolve(textOf(schema.get("$ref")), root), ...listOf(schema.get("allOf"))];
-  for (const part of [...parts.map((part) => flatten(part, root, seen)), schema]) {
-    for (const [key, value] of part) {
-      const old = keys.get(key);
-      if (key === "properties") keys.set(key, new Map([...objectOf(old), ...objectOf(value)]));
-      else if (key === "required") keys.set(key, [...listOf(old), ...listOf(value)]);
-      else if (key !== "$ref" && key !== "allOf") keys.set(key, value);
-    }
-  }
-  return keys;
+function once<Result>(make: () => Result): () => Result {
+  let made: Result | undefined;
+  return () => (made ??= make());
 }
 
-/** Follows a local JSON pointer. */
-function resolve(ref: string | undefined, root: Json): Json | undefined {
-  if (ref !== "#" && !ref?.startsWith("#/")) return undefined;
-  let target: Json | undefined = root;
-  for (const token of ref.split("/").slice(1)) {
-    const key = percentDecoded(token).replaceAll("~1", "/").replaceAll("~0", "~");
-    target = Array.isArray(target) ? target[Number(key)] : objectOf(target).get(key);
-  }
-  return target;
+/** For a schema that gives a structure and leaves out `type`. */
+function impliedType(keys: JsonObject) {
+  const has = (...names: string[]) => names.some((name) => keys.has(name));
+  if (has("properties", "additionalProperties", "patternProperties")) return "object";
+  if (has("items", "prefixItems")) return "array";
+  if (has("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")) return "number";
+  return has("format", "pattern", "minLength", "maxLength") ? "string" : undefined;
 }
 
-function percentDecoded(token: string): string {
-  try {
-    return decodeURIComponent(token);
-  } catch {
-    return token; // Generators often leave a literal percent sign unescaped.
-  }
-}
-
-function controlOf(keys: JsonObject, root: Json): Control {
-  const child = (schema?: Json) => read(schema, root, new Set());
-  const constant = keys.get("const");
-  const values = constant === undefined ? listOf(keys.get("enum")) : [constant];
+function controlOf(keys: JsonObject, parts: Set<JsonObject>, root: Json): Control {
+  const values = valuesOf(keys);
   if (values.length > 0) {
     const choices = values.filter((value) => value !== null).map((value) => ({ value }));
     return { kind: "choice", choices };
   }
-  const implied = keys.has("properties") ? "object" : keys.has("items") ? "array" : undefined;
-  switch (keys.get("type") ?? implied) {
+  const type = keys.get("type") ?? impliedType(keys);
+  switch (type) {
     case "string": {
-      const limit = keys.get("maxLength");
-      const long = isNumber(limit) && Number(limit.value) > 255;
-      return { kind: "text", format: textOf(keys.get("format")), long };
+      const length = countOf(keys, "Length");
+      const long = (length.max > 255 && length.max < Infinity) || keys.has("contentMediaType");
+      const [example] = textsOf(keys.get("examples"));
+      return { kind: "text", format: textOf(keys.get("format")), long, length, example };
     }
     case "number":
     case "integer":
-      return { kind: "number" };
+      return { kind: "number", whole: type === "integer", bounds: boundsOf(keys) };
     case "boolean":
       return { kind: "boolean" };
     case "array":
-      return objectOf(keys.get("items")).size > 0 && !keys.has("prefixItems")
-        ? { kind: "list", item: () => child(keys.get("items")) }
-        : { kind: "json" };
-    case "object": {
-      const declared = Array.from(objectOf(keys.get("properties")));
-      const rest = keys.get("additionalProperties");
-      const open = objectOf(rest).size > 0;
-      if (declared.length === 0 && !open && rest !== false) return { kind: "json" };
-      return {
-        kind: "group",
-        properties: () => new Map(declared.map(([name, schema]) => [name, child(schema)])),
-        required: new Set(listOf(keys.get("required")).map(String)),
-        rest: open ? () => child(rest) : undefined,
-      };
-    }
+      return listControl(keys, root);
+    case "object":
+      return groupControl(keys, propertiesOf(keys, parts, root), root);
     default:
       return { kind: "json" };
   }
+}
+
+function listControl(keys: JsonObject, root: Json): Control {
+  // Draft-07 writes a tuple as a list under `items`.
+  const isOlder = Array.isArray(keys.get("items"));
+  const places = listOf(keys.get(isOlder ? "items" : "prefixItems"));
+  const rest = keys.get(isOlder ? "additionalItems" : "items");
+  if (places.length === 0 && objectOf(rest).size === 0) return { kind: "json", type: "array" };
+  const length = countOf(keys, "Items");
+  if (rest === false) length.max = Math.min(length.max, places.length);
+  // A hint on a list of codes is meant for each code.
+  const passed = [...keys].filter(
+    ([key, hint]) => key === "x-vitrine-help" || objectOf(hint).get("kind") === "tree",
+  );
+  return {
+    kind: "list",
+    places: once(() => places.map((place) => readField(place, root))),
+    item: once(() => readField(passed.length ? allOf(rest ?? true, new Map(passed)) : rest, root)),
+    length,
+    unique: keys.get("uniqueItems") === true,
+  };
+}
+
+function groupControl(keys: JsonObject, declared: JsonObject, root: Json): Control {
+  const more = keys.get("additionalProperties");
+  const further = [...objectOf(keys.get("patternProperties")).values(), more ?? false].filter(
+    (schema) => isObject(schema) && schema.size > 0,
+  );
+  if (declared.size === 0 && further.length === 0 && more !== false) {
+    return { kind: "json", type: "object" };
+  }
+  const isOpen = more === true || isObject(more);
+  const rest = further.length > 1 ? anyOf(further) : further[0];
+  return {
+    kind: "group",
+    properties: once(
+      () => new Map(Array.from(declared, ([name, schema]) => [name, readField(schema, root)])),
+    ),
+    required: new Set(textsOf(keys.get("required"))),
+    size: countOf(keys, "Properties"),
+    rest: rest || isOpen ? once(() => readField(rest, root)) : undefined,
+  };
 }

@@ -1,32 +1,126 @@
-import { signal } from "@preact/signals";
-import { parseJson } from "../json.ts";
+import { batch, signal } from "@preact/signals";
+import { type JsonObject, parseJson } from "../json.ts";
+import { check } from "./check.ts";
+import { keyNames } from "./edit/current.ts";
+import { problemsIn } from "./refusal.ts";
 import { type Shape, shapeOf } from "./shape.ts";
-import { isWithin, type Problem, toArguments, type Value } from "./value.ts";
+import { tidied } from "./tidy.ts";
+import {
+  fieldsOf,
+  fits,
+  isSame,
+  isWithin,
+  type Problem,
+  toArguments,
+  type Value,
+  withDefaults,
+} from "./value.ts";
+import { resolved } from "./variants.ts";
 
 /** A form's content. It lives outside the components, so that it outlasts a change of page. */
 export class FormState {
   readonly shape: Shape;
   readonly value;
   readonly problems = signal<Problem[]>([]);
+  /** What the edited record holds now, by argument, once its preload has answered. */
+  readonly current = signal<JsonObject>();
   /** Whether the user has changed anything. */
   touched = false;
+  /** The arguments that were given or typed, which a preload leaves alone. */
+  private own?: Set<string>;
 
+  /** Holds just what `initial` gives. A preload is then only compared with. */
   constructor(schemaJson: string, initial: (shape: Shape) => Value) {
     this.shape = shapeOf(parseJson(schemaJson));
     this.value = signal(initial(this.shape));
   }
 
-  /** Also withdraws the problems of the field at the path `changed`. */
+  /** A form for a new call: defaults, and then a preload, fill what `args` leave out. */
+  static open(schemaJson: string, args?: JsonObject) {
+    const given = args?.size === 0 ? undefined : args;
+    const form = new FormState(schemaJson, (shape) => withDefaults(shape, given));
+    form.own = new Set(args?.keys());
+    return form;
+  }
+
+  /** Also withdraws the problems of the field at the path `changed`, and of what holds it. */
   readonly change = (value: Value, changed = "") => {
+    const old = fieldsOf(this.value.peek());
+    for (const [name, item] of fieldsOf(value)) if (item !== old.get(name)) this.own?.add(name);
     this.touched = true;
-    this.value.value = value;
-    this.problems.value = this.problems.value.filter((problem) => !isWithin(problem, changed));
+    const stays = (problem: Problem) =>
+      !isWithin(problem, changed) && !isWithin({ path: changed }, problem.path);
+    batch(() => {
+      this.value.value = value;
+      this.problems.value = this.problems.value.filter(stays);
+    });
   };
 
-  /** The arguments as JSON. Undefined, with `problems` set, when they cannot be written. */
+  /** Takes a record's values, or with undefined gives up those of the last record. */
+  preloaded(current: JsonObject | undefined) {
+    const { shape, own } = this;
+    const names = [...(this.current.peek()?.keys() ?? []), ...(current?.keys() ?? [])];
+    batch(() => {
+      this.current.value = current;
+      if (!own || shape.kind !== "group") return;
+      const values = new Map(fieldsOf(this.value.peek()));
+      for (const name of names) if (!own.has(name)) values.set(name, this.resting(name));
+      this.value.value = values;
+    });
+  }
+
+  /** Puts an argument back to the record's value. */
+  revert(name: string) {
+    this.change(new Map(fieldsOf(this.value.peek())).set(name, this.resting(name)), name);
+    this.own?.delete(name);
+  }
+
+  /** The arguments as JSON. Undefined, with `problems` set, when something is wrong with them. */
   submit(): string | undefined {
-    const { json, problems } = toArguments(this.value.value);
-    this.problems.value = problems;
+    const value = tidied(this.shape, this.value.peek() ?? new Map());
+    const sent = this.withoutUnchanged(value);
+    const { json, problems } = toArguments(sent);
+    problems.push(...check(this.shape, sent));
+    batch(() => {
+      this.value.value = value;
+      this.problems.value = problems;
+    });
     return problems.length === 0 ? json : undefined;
+  }
+
+  /** Puts beside the fields what a refusal says about them, and returns the rest of it. */
+  explain(refusal: string): string {
+    const shape = resolved(this.shape, this.value.peek());
+    const isArgument = (name: string) => shape.kind === "group" && shape.properties().has(name);
+    const { problems, rest } = problemsIn(refusal, isArgument);
+    this.problems.value = problems;
+    return rest;
+  }
+
+  /** What an argument holds while nobody has set it. */
+  private resting(name: string): Value {
+    const { shape } = this;
+    const child = shape.kind === "group" && shape.properties().get(name);
+    if (!child) return undefined;
+    const current = this.current.peek()?.get(name);
+    if (current === undefined) return withDefaults(child, undefined, shape.required.has(name));
+    return fits(child, current) ? current : undefined;
+  }
+
+  /** An edit sends what it changes. An argument with a default stays, or it would be reset. */
+  private withoutUnchanged(value: Value): Value {
+    const { shape } = this;
+    const current = this.current.peek();
+    if (!this.own || !current || !shape.preload || shape.kind !== "group") return value;
+    const keys = keyNames(shape.preload);
+    const isNeeded = (name: string) =>
+      keys.has(name) ||
+      shape.required.has(name) ||
+      (shape.properties().get(name)?.default ?? null) !== null;
+    return new Map(
+      [...fieldsOf(value)].filter(
+        ([name, item]) => isNeeded(name) || !isSame(item, current.get(name)),
+      ),
+    );
   }
 }

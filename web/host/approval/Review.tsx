@@ -1,0 +1,57 @@
+import { useMemo } from "preact/hooks";
+import { Changes } from "../../kit/decide/Changes.tsx";
+import { allTicked, ConfirmGrid } from "../../kit/decide/ConfirmGrid.tsx";
+import { labelsOf } from "../../kit/field.ts";
+import { changesBetween } from "../../kit/form/edit/changes.ts";
+import { useCurrent } from "../../kit/form/edit/useCurrent.tsx";
+import type { Shape } from "../../kit/form/shape.ts";
+import { type JsonObject, stringifyJson } from "../../kit/json.ts";
+import { revealed } from "../../kit/record/Scalar.tsx";
+import { Arguments } from "../ui/parts.tsx";
+import { listsIn, type Selection, selected } from "./selection.ts";
+
+interface Props {
+  args: JsonObject;
+  /** Undefined until the tool's schema is there. */
+  shape?: Shape;
+  selection: Selection;
+  onSelect: (selection: Selection) => void;
+}
+
+/** Every argument as it will be sent, lists with a tick on each row, and what a record loses. */
+export function Review({ args, shape, selection, onSelect }: Props) {
+  const { ticked, texts } = selection;
+  const { current, note } = useCurrent(shape, args);
+  const lists = listsIn(args, shape);
+  // The names, since a schema's titles are the server's own words.
+  const labels = labelsOf(args.keys());
+  const others = new Map([...selected(args, selection)].filter(([name]) => !lists.has(name)));
+  // A diff goes on showing the text that was proposed, with the verdict on each hunk.
+  const changes = useMemo(() => {
+    const proposed = selected(args, { ticked, texts: new Map() });
+    return shape && current?.size ? changesBetween(shape, current, proposed) : undefined;
+  }, [args, shape, current, ticked]);
+  return (
+    <div class="approval-review">
+      {note}
+      {changes && (
+        <Changes
+          changes={changes}
+          onRevise={(name, text) => onSelect({ ticked, texts: new Map(texts).set(name, text) })}
+        />
+      )}
+      {(others.size > 0 || lists.size === 0) && <Arguments json={stringifyJson(others)} />}
+      {Array.from(lists, ([name, rows]) => (
+        <div key={name}>
+          <h4 title={name}>{revealed(labels.get(name) ?? name)}</h4>
+          <ConfirmGrid
+            rows={rows}
+            label={labels.get(name)}
+            ticked={ticked.get(name) ?? allTicked(rows)}
+            onChange={(kept) => onSelect({ texts, ticked: new Map(ticked).set(name, kept) })}
+          />
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { translator } from "../../kit/i18n.ts";
+
+export const t = translator({
+  "Approval: {title}": "승인: {title}",
+  "This may delete or overwrite data.": "데이터가 삭제되거나 덮어써질 수 있습니다.",
+  "This may change data.": "데이터가 변경될 수 있습니다.",
+  "Nothing has been sent yet.": "아직 아무것도 보내지 않았습니다.",
+  Server: "서버",
+  Tool: "도구",
+  "Asked by": "요청자",
+  You: "나",
+  "The app in “{title}”": "“{title}” 앱",
+  Arguments: "입력값",
+  Edit: "편집",
+  "Undo changes": "편집 취소",
+  "Close app": "앱 닫기",
+  Deny: "거부",
+  Approve: "승인",
+  "The app has stopped waiting": "앱이 더 이상 기다리지 않습니다",
+  "Asked {count} times": "{count}번 요청됨",
+  "{count} other request waiting|{count} other requests waiting": "다른 요청 {count}건 대기 중",
+  "Tick at least one row": "행을 하나 이상 선택하세요",
+  "Allow this tool": "이 도구 허용 범위",
+  "Just this once": "이번 한 번만",
+  "Later calls run with any arguments, without asking. Revoke this under Servers.":
+    "이후 호출은 입력값에 상관없이 묻지 않고 실행됩니다. 서버 페이지에서 철회할 수 있습니다.",
+  "Covers exactly the arguments above.": "위에 보이는 입력값에만 적용됩니다.",
+
+  Run: "실행",
+  Discard: "버리기",
+  "Reads data and changes nothing.": "데이터를 읽기만 하고 바꾸지 않습니다.",
+  "May change data.": "데이터가 변경될 수 있습니다.",
+  "May delete or overwrite data. You will be asked to confirm.":
+    "데이터가 삭제되거나 덮어써질 수 있습니다. 실행 전에 확인을 요청합니다.",
+});

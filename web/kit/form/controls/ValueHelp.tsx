@@ -1,0 +1,190 @@
+import { Search } from "lucide-preact";
+import { useContext, useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { Formatting } from "../../format/formatter.ts";
+import { isNumber, isScalar, type Json, type JsonObject } from "../../json.ts";
+import { Popup } from "../../pickers/Popup.tsx";
+import { rowsOf } from "../../result/listing.ts";
+import { valueAt } from "../../result/path.ts";
+import { typingPauseMs, useLookup } from "../lookup.ts";
+import type { Help } from "../schema/hints.ts";
+import { t } from "../text.ts";
+import { asksForHelp, CodeInput, codeText, codeValue } from "./CodeInput.tsx";
+import { type InputProps, NamesCodes } from "./props.ts";
+
+interface Offer {
+  code: string;
+  row: JsonObject;
+}
+
+const maxOffers = 50;
+
+/** What each code that a help has offered stands for. The cells of a column share it. */
+const meanings = new WeakMap<Help, Map<string, string>>();
+
+function offersIn(data: Json | undefined, help: Help): Offer[] {
+  const known = meanings.get(help) ?? new Map<string, string>();
+  meanings.set(help, known);
+  return (data === undefined ? [] : rowsOf(data)).flatMap((row) => {
+    const code = codeText(valueAt(row, help.value));
+    if (code && help.label) known.set(code, codeText(valueAt(row, help.label)));
+    return code ? [{ code, row }] : [];
+  });
+}
+
+const argumentsFor = (help: Help, query: string): JsonObject =>
+  help.search && query ? new Map(help.arguments).set(help.search, query) : help.arguments;
+
+function matches({ row }: Offer, help: Help, query: string) {
+  const names = [help.value, ...help.columns];
+  const text = names.map((name) => codeText(valueAt(row, name)).toLowerCase()).join("\n");
+  return query.split(/\s+/).every((word) => text.includes(word.toLowerCase()));
+}
+
+/** A code, with the rows of another tool to choose it from. Any text may still be typed. */
+export function ValueHelp({ help, ...props }: InputProps & { help: Help }) {
+  const { shape, label, value, onChange, aria } = props;
+  const text = codeText(value);
+  /** Undefined while the list is closed. */
+  const [query, setQuery] = useState<string>();
+  const [cursor, setCursor] = useState<number>();
+  const [typed, setTyped] = useState<string>();
+  const open = query !== undefined;
+
+  const wantsName = useContext(NamesCodes) && !!help.label && text !== "" && text !== typed;
+  const naming = wantsName && !meanings.get(help)?.has(text) ? text : undefined;
+  const asked = query?.trim() ?? naming;
+  const args = asked === undefined ? undefined : argumentsFor(help, asked);
+  const answer = useLookup(help.tool, args, query && help.search ? typingPauseMs : 0);
+  const all = useMemo(() => offersIn(answer.data, help), [answer.data, help]);
+  const found = help.search ? all : all.filter((offer) => matches(offer, help, asked ?? ""));
+  const offers = open ? found.slice(0, maxOffers) : [];
+
+  const exact = offers.findIndex(({ code }) => code === text);
+  const at = answer.loading ? -1 : (cursor ?? (exact < 0 && query ? 0 : exact));
+  const listId = `${aria.id}-offers`;
+  useLayoutEffect(() => {
+    document.getElementById(`${listId}-${at}`)?.scrollIntoView({ block: "nearest" });
+  }, [at]);
+  // A whole code has been typed, and there is nothing left to choose.
+  const isSettled = !!query && !answer.loading && offers.length === 1 && exact === 0;
+  useEffect(() => {
+    if (isSettled) setQuery(undefined);
+  }, [isSettled]);
+
+  const search = (next?: string) => {
+    setQuery(next);
+    setCursor(undefined);
+  };
+  const pick = ({ code }: Offer) => {
+    onChange(codeValue(shape, code));
+    search(undefined);
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.isComposing) return;
+    const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 }[event.key];
+    const offer = offers[at];
+    if (!open && asksForHelp(event)) search(meanings.get(help)?.has(text) ? "" : text);
+    else if (open && step) setCursor(Math.max(0, Math.min(offers.length - 1, at + step)));
+    else if (event.key === "Enter" && offer) pick(offer);
+    else return event.key === "Enter" ? search(undefined) : undefined;
+    event.preventDefault();
+  };
+  const toggle = () => {
+    document.getElementById(aria.id)?.focus();
+    search(open ? undefined : "");
+  };
+
+  return (
+    <CodeInput
+      {...props}
+      meaning={meanings.get(help)?.get(text)}
+      combo={{
+        "aria-controls": offers.length > 0 ? listId : undefined,
+        "aria-activedescendant": offers[at] && `${listId}-${at}`,
+      }}
+      onType={(next) => {
+        onChange(codeValue(shape, next));
+        setTyped(next);
+        search(next === "" && !open ? undefined : next);
+      }}
+      onKeyDown={onKeyDown}
+      button={{ icon: Search, label: t("Find {label}", { label }), open, onClick: toggle }}
+    >
+      {open && (
+        <Popup onClose={() => search(undefined)}>
+          {offers.length > 0 && (
+            <Offers
+              {...{ help, offers, at, label }}
+              id={listId}
+              stale={answer.loading}
+              onPick={pick}
+            />
+          )}
+          <p class="picker-note form-offers-note" role="status">
+            {noteOn(found.length, answer)}
+          </p>
+        </Popup>
+      )}
+    </CodeInput>
+  );
+}
+
+function noteOn(count: number, { loading, cause }: { loading: boolean; cause?: string }) {
+  if (cause !== undefined) return t("Could not search: {cause}", { cause });
+  if (count === 0) return t(loading ? "Searching…" : "Nothing matches.");
+  return count >= maxOffers
+    ? t("These are the first {count}. Type to narrow them.", { count: maxOffers })
+    : "";
+}
+
+interface OffersProps {
+  id: string;
+  label: string;
+  help: Help;
+  offers: Offer[];
+  /** The index of the one that Enter takes. */
+  at: number;
+  /** Whether they answer an earlier text than the one typed. */
+  stale: boolean;
+  onPick: (offer: Offer) => void;
+}
+
+function Offers({ id, label, help, offers, at, stale, onPick }: OffersProps) {
+  const format = useContext(Formatting);
+  const cell = (row: JsonObject, name: string) => {
+    const value = valueAt(row, name) ?? null;
+    const isCode = name === help.value;
+    const isPlain = isCode || value === null || !isScalar(value);
+    return (
+      <span key={name} class={isCode ? "offer-code" : isNumber(value) ? "offer-amount" : undefined}>
+        {isPlain ? codeText(value) : format(value, { name, owner: row })}
+      </span>
+    );
+  };
+  return (
+    <div
+      id={id}
+      class="form-offers"
+      role="listbox"
+      tabIndex={-1}
+      aria-label={t("Values for {label}", { label })}
+      aria-busy={stale}
+      style={{ "--columns": help.columns.length }}
+      // The focus stays in the text.
+      onMouseDown={(event) => event.preventDefault()}
+    >
+      {offers.map((offer, index) => (
+        // biome-ignore lint/a11y: the combo box holds the focus and handles the keys.
+        <div
+          key={index}
+          id={`${id}-${index}`}
+          role="option"
+          aria-selected={index === at}
+          onClick={() => onPick(offer)}
+        >
+          {help.columns.map((name) => cell(offer.row, name))}
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+// The values that a record has now, as the arguments that would set them.
+import { isObject, type Json, type JsonObject } from "../../json.ts";
+import { valueAt } from "../../result/path.ts";
+import { retyped } from "../cells.ts";
+import { check, isDate } from "../check.ts";
+import type { Preload } from "../schema/hints.ts";
+import { childOf, itemOf, type Shape } from "../shape.ts";
+import { fits, jsonOf, type Value } from "../value.ts";
+import { resolved } from "../variants.ts";
+
+/** The arguments that say which record is meant. */
+export const keyNames = (preload: Preload) => new Set(preload.arguments.values());
+
+/** The arguments of the preload's read. Undefined until the form names a record. */
+export function requestOf(shape: Shape, value: Value): JsonObject | undefined {
+  if (!shape.preload || shape.kind !== "group") return undefined;
+  const request: JsonObject = new Map();
+  for (const [theirs, ours] of shape.preload.arguments) {
+    const key = valueAt(jsonOf(value), ours);
+    const child = childOf(shape, ours);
+    if (key === undefined && shape.required.has(ours)) return undefined;
+    if (child && check(child, key).length > 0) return undefined;
+    if (key !== undefined && key !== null) request.set(theirs, key);
+  }
+  return request.size > 0 || shape.preload.arguments.size === 0 ? request : undefined;
+}
+
+/** Has only the arguments whose value the result tells. Null stands for a field with no value. */
+export function currentValues(shape: Shape, data: Json): JsonObject {
+  const current: JsonObject = new Map();
+  if (!shape.preload || shape.kind !== "group") return current;
+  const { fields } = shape.preload;
+  const keys = keyNames(shape.preload);
+  const names = [...shape.properties().keys()].filter((name) => !keys.has(name));
+  const found = (record: Json, name: string) => valueAt(record, fields.get(name) ?? name);
+  // The record may be wrapped, or be the one row of a list.
+  const record = candidatesIn(data).find((it) =>
+    names.some((name) => found(it, name) !== undefined),
+  );
+  for (const name of names) {
+    const [given, child] = [found(record ?? null, name), childOf(shape, name)];
+    if (given === undefined || !child) continue;
+    const value = given === null ? null : projected(child, given);
+    if (value !== undefined) current.set(name, value);
+  }
+  return current;
+}
+
+function candidatesIn(data: Json): Json[] {
+  const sole = (value: Json) => (Array.isArray(value) && value.length === 1 ? value : [value]);
+  const inner = isObject(data) ? [...data.values()].flatMap(sole).filter(isObject) : [];
+  return [...sole(data), ...(inner.length === 1 ? inner : [])];
+}
+
+/** The part of a value that the shape declares. Undefined if that is not the whole of a list. */
+function projected(declared: Shape, given: Json): Json | undefined {
+  const shape = given === null ? declared : resolved(declared, given);
+  if (shape.kind === "list" && Array.isArray(given)) {
+    const items = given.map((item, at) => projected(itemOf(shape, at), item));
+    return items.every((item) => item !== undefined) ? items : undefined;
+  }
+  if (shape.kind === "group" && isObject(given)) {
+    const kept: JsonObject = new Map();
+    for (const [name, item] of given) {
+      const child = childOf(shape, name);
+      const value = child && projected(child, item);
+      if (value !== undefined) kept.set(name, value);
+    }
+    return kept;
+  }
+  const isDay = shape.kind === "text" && shape.format === "date" && typeof given === "string";
+  if (isDay && isDate(given.slice(0, 10))) return given.slice(0, 10);
+  const value = retyped(shape, given);
+  return fits(shape, value) ? value : undefined;
+}

@@ -1,0 +1,147 @@
+import { useId, useRef, useState } from "preact/hooks";
+import { isScalar, type Json } from "../../json.ts";
+import { readBox } from "../box.ts";
+import { AreaInput } from "../controls/AreaInput.tsx";
+import { Ticks, ticksOf } from "../controls/choices.tsx";
+import { focusAt, useFocusWithin } from "../controls/focus.ts";
+import { Input, isLines, LinesInput } from "../controls/inputs.tsx";
+import { Add, Hint, mayBeEmpty, Problems, Remove, States } from "../controls/parts.tsx";
+import type { Aria, Slot } from "../controls/props.ts";
+import { anyJson, type Shape } from "../shape.ts";
+import { t } from "../text.ts";
+import { fits, isSame, itemsOf, jsonOf, type Value, withDefaults } from "../value.ts";
+import { converted, variantFor, variantLabel } from "../variants.ts";
+import { Group } from "./Group.tsx";
+import { List } from "./List.tsx";
+
+interface Props extends Slot {
+  /** What the edited record holds here now. */
+  current?: Json;
+  /** A cell is labelled by its column, and an item by its place: they show no label or hint. */
+  within?: "cell" | "item";
+  onRemove?: () => void;
+}
+
+/** Whether a shape's control can hold the value, if only to show what is wrong with it. */
+const shows = (shape: Shape, value: Value) =>
+  fits(shape, value) ||
+  ((shape.kind === "choice" || shape.kind === "boolean") && isScalar(jsonOf(value) ?? null));
+
+/** One value with its label, notes and buttons, in the control that suits its shape. */
+export function Field({ current, within, onRemove, ...slot }: Props) {
+  const { shape: declared, name, label, value, problems, path, required = false } = slot;
+  const id = useId();
+  const [root, focus] = useFocusWithin<HTMLDivElement>();
+  const variants = declared.kind === "union" ? declared.variants : [];
+  const [picked, setPicked] = useState<number>();
+  const isPicked = picked !== undefined && shows(variants[picked] ?? anyJson, value ?? undefined);
+  const variant = isPicked ? picked : variantFor(variants, value ?? undefined);
+  const wanted = { ...(variants[variant] ?? declared), nullable: declared.nullable };
+  const shape = shows(wanted, value) ? wanted : anyJson;
+  const edited = useRef(false);
+  const onChange: Slot["onChange"] = (next, changed) => {
+    edited.current = true;
+    if (variants.length > 0) setPicked(variant);
+    slot.onChange(next, changed);
+  };
+  // In an edit, a field that is left out keeps its value. Erasing it means more than that.
+  const erased = mayBeEmpty(shape) ? "" : shape.nullable ? null : undefined;
+  const onInput = (next: Value) =>
+    onChange(
+      next === undefined && current && shape.kind !== "choice" && shape.kind !== "boolean"
+        ? erased
+        : next,
+    );
+
+  const box = readBox(shape, value);
+  const lines = within === "cell" && isLines(shape, itemsOf(value));
+  const nested = (shape.kind === "group" || shape.kind === "list") && !box && !lines;
+  const ticks = nested ? ticksOf(shape, value) : undefined;
+  const open = nested && !ticks && value !== undefined && value !== null;
+  const labelled = !within || (within === "item" && nested);
+  const hint = !within && <Hint text={declared.description ?? shape.description} />;
+  const aria: Aria = {
+    id,
+    "aria-label": labelled ? undefined : label,
+    "aria-describedby": `${id}-notes`,
+    "aria-invalid": problems.length > 0,
+    "aria-required": required,
+  };
+  const input = { shape, name, label, value, onChange: onInput, aria };
+  const isChanged = current !== undefined && value !== undefined && !isSame(value, current);
+  const kinds = variants.length > 0 && (
+    <select
+      class="form-kind"
+      aria-label={t("Kind of {label}", { label })}
+      value={variant}
+      onChange={({ currentTarget: { selectedIndex } }) => {
+        setPicked(selectedIndex);
+        slot.onChange(converted(value, variants[selectedIndex] ?? anyJson));
+      }}
+    >
+      {variants.map((option, index) => (
+        <option key={index} value={index}>
+          {variantLabel(option)}
+        </option>
+      ))}
+    </select>
+  );
+  const setState = (next: Value) => {
+    onChange(next);
+    focusAt(root.current, `[id="${id}"]`);
+    if (nested) focus(":scope > :not(.form-label, .form-hint)");
+  };
+
+  return (
+    <div
+      ref={root}
+      class={`form-field ${nested ? shape.kind : "single"} ${labelled ? "" : "bare"}`}
+      data-changed={isChanged || undefined}
+      {...(nested && { role: "group", "aria-label": label })}
+    >
+      {labelled ? (
+        <div class="form-label" title={declared.description}>
+          {nested ? <span>{label}</span> : <label for={id}>{label}</label>}
+          {required && <span class="form-required" title={t("Required")} />}
+          {nested && value === null && <span class="badge">{t("Null")}</span>}
+          {nested && Array.isArray(value) && value.length === 0 && !required && (
+            <span class="badge">{t("Empty list")}</span>
+          )}
+          {kinds}
+        </div>
+      ) : (
+        kinds
+      )}
+      {nested && hint}
+      {box && <AreaInput {...input} texts={box} />}
+      {lines && <LinesInput {...input} />}
+      {!box && !lines && !nested && <Input key={variant} {...input} />}
+      {ticks && <Ticks {...slot} onChange={onChange} choices={ticks} />}
+      {nested && !ticks && shape.kind === "list" && (
+        <List key={variant} {...slot} onChange={onChange} shape={shape} />
+      )}
+      {open && shape.kind === "group" && (
+        <Group key={variant} {...slot} onChange={onChange} shape={shape} />
+      )}
+      {nested && !open && shape.kind === "group" && (
+        <Add onClick={() => setState(withDefaults(shape, new Map()))}>{t("Fill in")}</Add>
+      )}
+      <div id={`${id}-notes`} class="form-notes">
+        {!open && <Problems problems={problems} path={path} />}
+        {!nested && hint}
+      </div>
+      <div class="form-tools">
+        {(!within || !nested || shape.nullable || value === null) && (
+          <States
+            shape={shape}
+            value={value}
+            optional={!required && !onRemove && !box && !lines}
+            inReach={nested || ((edited.current || problems.length > 0) && !value)}
+            onChange={setState}
+          />
+        )}
+        {onRemove && <Remove label={t("Remove {label}", { label })} onClick={onRemove} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import { CircleCheck } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { ContentView } from "../../kit/content/ContentView.tsx";
+import { RecordView } from "../../kit/record/RecordView.tsx";
+import { readResult } from "../../kit/result/read.ts";
+import { messageOf } from "../../kit/result/tool-result.ts";
+import { RecordPage } from "../views/RecordPage.tsx";
+import type { ScreenProps } from "../views/Screen.tsx";
+import { TextPage } from "../views/TextPage.tsx";
+import { ToolForm } from "./ToolForm.tsx";
+import { t } from "./text.ts";
+
+/** A tool's form, ready to be sent again, with what its last run gave. */
+export function FormScreen({ host, reading: first }: ScreenProps) {
+  const [last, setLast] = useState({ run: 0, reading: first, args: host.input.peek() });
+  const { data, blocks, isError } = last.reading;
+  const { descriptor } = first;
+  const tool = descriptor?.tool;
+  if (!tool || !host.can.value.callTools) {
+    if (data === undefined) return <TextPage reading={first} />;
+    return <RecordPage value={data} field={descriptor?.output} />;
+  }
+  return (
+    <>
+      <p class="tool-form-done" role="status">
+        {!isError && (
+          <span key={last.run}>
+            <CircleCheck size={16} aria-hidden="true" />
+            {t("{title}: done.", { title: tool.title })}
+          </span>
+        )}
+      </p>
+      <ToolForm
+        // A new form reads the record again.
+        key={last.run}
+        tool={tool}
+        initial={last.args}
+        refusal={
+          isError
+            ? messageOf({ content: blocks }) || t("The tool failed and gave no reason.")
+            : undefined
+        }
+        onDone={(result, args) =>
+          setLast({ run: last.run + 1, reading: readResult(result, descriptor), args })
+        }
+      >
+        {!isError && (data !== undefined || blocks.length > 0) && (
+          <section class="tool-form-result" aria-label={t("Result")}>
+            <h2>{t("Result")}</h2>
+            {blocks.length > 0 && <ContentView content={blocks} />}
+            {data !== undefined && <RecordView value={data} field={descriptor.output} />}
+          </section>
+        )}
+      </ToolForm>
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { submitOnControlEnter } from "../../kit/form/controls/focus.ts";
+import { Fields } from "../../kit/form/Fields.tsx";
+import { Lookup } from "../../kit/form/lookup.ts";
+import { FormState } from "../../kit/form/state.ts";
+import { type JsonObject, parseJson } from "../../kit/json.ts";
+import type { ToolRef } from "../../kit/result/descriptor.ts";
+import { messageOf, type ToolResult } from "../../kit/result/tool-result.ts";
+import { causeOf, useHost } from "../app/host.ts";
+import { t } from "./text.ts";
+import "./tool-form.css";
+
+interface Props {
+  tool: ToolRef;
+  /** Read once. */
+  initial?: JsonObject;
+  /** Why the tool has just refused `initial`. */
+  refusal?: string;
+  /** The tool has run and succeeded. After a failure the form stays, with all that was typed. */
+  onDone: (result: ToolResult, args: JsonObject) => void;
+  onCancel?: () => void;
+  /** Stands below the fields, and scrolls with them. */
+  children?: ComponentChildren;
+}
+
+/** A tool's form in a screen. It needs a `HostContext`. */
+export function ToolForm({ tool, initial, refusal = "", onDone, onCancel, children }: Props) {
+  const host = useHost();
+  const [form] = useState(() => FormState.open(tool.inputSchemaJson, initial));
+  const [failure, setFailure] = useState(() => form.explain(refusal));
+  const [busy, setBusy] = useState(false);
+  // State would come too late for a second press in the same moment.
+  const sending = useRef(false);
+
+  const send = async () => {
+    if (sending.current) return;
+    setFailure("");
+    const json = form.submit();
+    if (json === undefined) return;
+    const args = parseJson(json) as JsonObject;
+    sending.current = true;
+    setBusy(true);
+    try {
+      const result = await host.callTool(tool.name, args);
+      if (!result.isError) onDone(result, args);
+      else setFailure(form.explain(messageOf(result) || t("The tool failed and gave no reason.")));
+    } catch (error) {
+      setFailure(form.explain(causeOf(error)));
+    }
+    sending.current = false;
+    setBusy(false);
+  };
+
+  return (
+    <form
+      class="tool-form"
+      aria-label={tool.title}
+      onKeyDown={submitOnControlEnter}
+      onSubmit={(event) => {
+        event.preventDefault();
+        void send();
+      }}
+    >
+      <div class="page">
+        <Lookup.Provider value={host.lookup}>
+          <Fields form={form} />
+        </Lookup.Provider>
+        {children}
+      </div>
+      <footer>
+        {failure && <p role="alert">{failure}</p>}
+        <span aria-live="polite">{busy && t("Sending…")}</span>
+        {onCancel && (
+          <button type="button" class="button" onClick={onCancel}>
+            {t("Cancel")}
+          </button>
+        )}
+        <button
+          type="submit"
+          class={tool.effect === "destructive" ? "button danger" : "button primary"}
+          aria-disabled={busy}
+        >
+          {t(form.shape.preload ? "Save" : "Submit")}
+        </button>
+      </footer>
+    </form>
+  );
+}
