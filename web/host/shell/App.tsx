@@ -7,7 +7,8 @@ import { Welcome } from "../conversation/Welcome.tsx";
 import { Launcher } from "../launcher/Launcher.tsx";
 import { AuditPage } from "../pages/AuditPage.tsx";
 import { ServersPage } from "../pages/ServersPage.tsx";
-import { conversations } from "../state/catalog.ts";
+import { SavedViewPage } from "../saved/SavedViewPage.tsx";
+import { conversations, savedViews } from "../state/catalog.ts";
 import { serverIsAway } from "../state/connection.ts";
 import { openConversation, route } from "../state/navigation.ts";
 import { Empty, IconButton, Spinner } from "../ui/parts.tsx";
@@ -85,6 +86,7 @@ function pageTitle(): string | undefined {
   const now = route.value;
   if (now.page === "servers") return t("Servers");
   if (now.page === "audit") return t("Audit");
+  if (now.page === "view") return savedViews.value.find(({ id }) => id === now.id)?.name;
   return conversations.value.find(({ id }) => id === openConversation.value?.id)?.title;
 }
 
@@ -97,6 +99,8 @@ function CurrentPage() {
       return <Welcome />;
     case "run":
       return <RunPage key={now} link={now} />;
+    case "view":
+      return <SavedViewPage key={now} id={now.id} />;
     case "servers":
       return <ServersPage />;
     case "audit":

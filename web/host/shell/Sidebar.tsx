@@ -1,5 +1,6 @@
 import { LogOut, Monitor, Moon, Plus, ScrollText, Server, Sun } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { SavedViewList } from "../saved/SavedViewList.tsx";
 import { catalog, conversations, isBroken } from "../state/catalog.ts";
 import { openConversation, route } from "../state/navigation.ts";
 import { conversationLink } from "../state/route.ts";
@@ -64,6 +65,7 @@ export function Sidebar({ onNavigate }: { onNavigate: () => void }) {
           </>,
         )}
       </nav>
+      <SavedViewList onNavigate={onNavigate} />
       <h2>{t("Conversations")}</h2>
       <nav class="history" aria-label={t("Conversations")}>
         {conversations.value.map(({ id, title, updatedAt }) =>

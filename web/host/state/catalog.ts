@@ -2,11 +2,13 @@
 import { signal } from "@preact/signals";
 import { humanize } from "../../kit/labels.ts";
 import { api } from "../api/client.ts";
+import { type SavedView, savedViewApi } from "../api/saved-views.ts";
 import type { Conversation, ServerHealth, ToolEntry } from "../api/types.ts";
 
 /** Undefined until it has been fetched. */
 export const catalog = signal<{ servers: ServerHealth[]; tools: ToolEntry[] }>();
 export const conversations = signal<Conversation[]>([]);
+export const savedViews = signal<SavedView[]>([]);
 
 export const findTool = (server: string, name: string) =>
   catalog.value?.tools.find((tool) => tool.server === server && tool.name === name);
@@ -28,4 +30,8 @@ export async function refreshConversations() {
   conversations.value = (await api.conversations()).conversations.map((item) =>
     item.title.includes(" ") ? item : { ...item, title: humanize(item.title) },
   );
+}
+
+export async function refreshSavedViews() {
+  savedViews.value = (await savedViewApi.list()).views;
 }

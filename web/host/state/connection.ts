@@ -4,7 +4,7 @@ import { effect, signal, untracked } from "@preact/signals";
 import { api } from "../api/client.ts";
 import { get, path, signedIn } from "../api/http.ts";
 import type { Call, Message } from "../api/types.ts";
-import { refreshCatalog, refreshConversations } from "./catalog.ts";
+import { refreshCatalog, refreshConversations, refreshSavedViews } from "./catalog.ts";
 import type { OpenConversation } from "./conversation.ts";
 import { openConversation } from "./navigation.ts";
 
@@ -70,4 +70,5 @@ async function handle(event: string | undefined, data: string, conversation?: Op
   if (event === "message") conversation?.receiveMessage(JSON.parse(data) as Message);
   if (event === "servers") await refreshCatalog();
   if (event === "conversations") await refreshConversations();
+  if (event === "saved-views") await refreshSavedViews();
 }

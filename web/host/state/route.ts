@@ -24,5 +24,7 @@ export function routeOf({ pathname, search }: { pathname: string; search: string
 
 export const conversationLink = (id: string) => `/c/${encodeURIComponent(id)}`;
 
+export const savedViewLink = (id: string) => `/views/${encodeURIComponent(id)}`;
+
 export const toolLink = ({ server, name }: { server: string; name: string }) =>
   `/run/${encodeURIComponent(server)}/${encodeURIComponent(name)}`;

@@ -1,0 +1,64 @@
+import { Bookmark, SlidersHorizontal } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { api } from "../api/client.ts";
+import { type SavedView, savedViewApi } from "../api/saved-views.ts";
+import { savedViews } from "../state/catalog.ts";
+import { navigate, route } from "../state/navigation.ts";
+import { conversationLink, savedViewLink } from "../state/route.ts";
+import { useAction } from "../ui/async.ts";
+import { Failure, Spinner } from "../ui/parts.tsx";
+import { t } from "./text.ts";
+import "./saved.css";
+
+/** Gives the address to go to: a new conversation, or the view's page if it no longer fits. */
+async function runView({ id }: SavedView): Promise<string> {
+  if ((await savedViewApi.check(id)).misfit) return savedViewLink(id);
+  const call = await savedViewApi.run(id, (await api.createConversation()).id);
+  return conversationLink(call.conversationId);
+}
+
+/** The sidebar's saved views. A name runs its view, and the link beside it opens the conditions. */
+export function SavedViewList({ onNavigate }: { onNavigate: () => void }) {
+  const { busy, error, run } = useAction();
+  const [started, setStarted] = useState<string>();
+  const now = route.value;
+  const start = (view: SavedView) =>
+    run(async () => {
+      setStarted(view.id);
+      const address = await runView(view);
+      if (route.value !== now) return; // The user went elsewhere while the server was slow.
+      navigate(address);
+      onNavigate();
+    });
+  if (savedViews.value.length === 0) return null;
+  return (
+    <>
+      <h2>{t("Saved views")}</h2>
+      <nav class="saved-views" aria-label={t("Saved views")}>
+        {savedViews.value.map((view) => (
+          <div key={view.id}>
+            <button
+              type="button"
+              aria-label={t("Run {name}", { name: view.name })}
+              title={`${t("Run {name}", { name: view.name })} (${view.server}: ${view.tool})`}
+              onClick={() => start(view)}
+            >
+              {busy && started === view.id ? <Spinner /> : <Bookmark size={16} />}
+              <span class="clipped">{view.name}</span>
+            </button>
+            <a
+              href={savedViewLink(view.id)}
+              aria-label={t("Conditions of {name}", { name: view.name })}
+              title={t("Conditions, link and deletion")}
+              aria-current={now.page === "view" && now.id === view.id ? "page" : undefined}
+              onClick={onNavigate}
+            >
+              <SlidersHorizontal size={14} />
+            </a>
+          </div>
+        ))}
+      </nav>
+      <Failure error={error} />
+    </>
+  );
+}

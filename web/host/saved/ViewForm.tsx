@@ -1,0 +1,74 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { isObject, parseJson } from "../../kit/json.ts";
+import { api } from "../api/client.ts";
+import { type CheckedView, savedViewApi } from "../api/saved-views.ts";
+import type { ToolEntry } from "../api/types.ts";
+import { DraftCard } from "../conversation/DraftCard.tsx";
+import { addDraft, Draft, drafts, removeDraft } from "../state/drafts.ts";
+import { navigate, route } from "../state/navigation.ts";
+import { conversationLink } from "../state/route.ts";
+import { useAction } from "../ui/async.ts";
+import { Failure } from "../ui/parts.tsx";
+import { submitForm } from "../ui/submit.ts";
+import { t } from "./text.ts";
+
+/** Run uses the conditions as they stand, once. Only "Save changes" alters the view. */
+export function ViewForm({ view, tool }: { view: CheckedView; tool: ToolEntry }) {
+  const draft = useDraft(view, tool);
+  const conversation = useRef<string>(null);
+  const { error, run } = useAction();
+  const [saved, setSaved] = useState(false);
+  const opened = route.value;
+  const save = async (argumentsJson: string) => {
+    await savedViewApi.mend(view.id, argumentsJson);
+    setSaved(true);
+  };
+  // The value is read so that a change draws this again: `touched` is no signal.
+  const changed = draft?.form.value.value !== undefined && draft.form.touched;
+  return (
+    <>
+      {draft && (
+        <DraftCard
+          key={draft.key}
+          draft={draft}
+          focus={false}
+          conversation={async () => (conversation.current ??= (await api.createConversation()).id)}
+          run={(conversation, json) => savedViewApi.run(view.id, conversation, json)}
+          actions={
+            changed && (
+              <button
+                type="button"
+                class="button"
+                onClick={() => run(() => submitForm(draft.form, save))}
+              >
+                {t("Save changes")}
+              </button>
+            )
+          }
+          onStarted={({ conversationId }) => {
+            if (route.value === opened) navigate(conversationLink(conversationId));
+            removeDraft(draft);
+          }}
+        />
+      )}
+      <Failure error={error} />
+      <p class="muted" role="status">
+        {saved && !changed && t("Your changes are saved.")}
+      </p>
+    </>
+  );
+}
+
+/** What the user has mended outlasts a visit to another page, but not a change of view or tool. */
+function useDraft(view: CheckedView, tool: ToolEntry): Draft | undefined {
+  const place = JSON.stringify([view, tool.inputSchemaJson]);
+  const draft = drafts.value.find((draft) => draft.place === place);
+  useEffect(() => {
+    if (draft) return;
+    const args = parseJson(view.argumentsJson);
+    const fresh = new Draft(tool, place, isObject(args) ? args : undefined);
+    fresh.form.problems.value = view.misfit?.problems ?? [];
+    addDraft(fresh);
+  }, [place]);
+  return draft;
+}
