@@ -181,6 +181,7 @@ test("opens FastMCP's wrapping, and shows no text twice", () => {
   const _meta = { "vitrine/screen": { screen: "record", lists: [] } };
   expect(shown({ ...text(page), structuredContent: { result: page }, _meta }).rows).toBe(parts);
   expect(shown({ ...text("Done"), structuredContent: { result: "Done" } }).text).toBe("Done");
+  expect(shown('Saved {"text":"Hi"}')).toEqual({ record: '{"text":"Hi"}', prose: "Saved" });
 });
 
 test("takes an attached JSON or CSV resource over the text that retells it", () => {

@@ -60,7 +60,8 @@ function readTexts(written: string[], wraps: number): Reading {
   const blocks = found.prose ? [textBlock(found.prose)] : [];
   const text = written.join("\n\n");
   const inner = found.format === "json" ? readWrapped(found.data, [], wraps + 1) : undefined;
-  if (!inner) {
+  // An object in a sentence is not a wrapper, unless there is data in it.
+  if (!inner || (inner.data === undefined && !/^\s*[[{]/.test(text))) {
     return {
       data: found.data,
       blocks,
