@@ -63,7 +63,7 @@ test("a saved view joins the sidebar, and one click runs it for the user's day",
   host,
   page,
 }) => {
-  const name = "<b>Late</b> 청구서";
+  const name = "<b>Late</b>_청구서";
   await host.open();
   await save(host.vitrine, name);
   await runFromSidebar(page, name);
@@ -164,7 +164,7 @@ test.describe("when the server has changed", () => {
     await expect.poll(() => calls()[1]).toEqual({ ...conditions, since: weekAgo });
   });
 
-  test("a view of a tool that now writes, or is gone, shows its conditions and does not run", async ({
+  test("a view of a tool that now writes, is gone or is down shows its conditions and does not run", async ({
     host,
     page,
   }) => {
@@ -182,6 +182,9 @@ test.describe("when the server has changed", () => {
     await redeploy(host);
     await expect(main).toContainText("no longer has the tool list_invoices");
     await expect(page.getByRole("region", { name: "Conditions" })).toContainText(/late.*007/);
+
+    await host.vitrine.restart(async () => writeFileSync(files.TOOLS, "The server dies of this."));
+    await expect(main).toContainText(/cannot run now.*exited with status 1.*late.*007/);
     expect(calls()).toEqual([]);
   });
 });

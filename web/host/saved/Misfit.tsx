@@ -18,9 +18,7 @@ export function Mend({ view, problems }: { view: CheckedView; problems: Problem[
           return (
             <li key={path + message}>
               {path && <b>{humanize(path)}</b>}{" "}
-              {saved !== undefined && <code>{stringifyJson(saved)}</code>}
-              {path && " — "}
-              {message}
+              {saved !== undefined && <code>{stringifyJson(saved)}</code>} {message}
             </li>
           );
         })}

@@ -1,5 +1,5 @@
 // The lists that every page shares. The event stream says when to fetch them again.
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { humanize } from "../../kit/labels.ts";
 import { api } from "../api/client.ts";
 import { type SavedView, savedViewApi } from "../api/saved-views.ts";
@@ -7,8 +7,18 @@ import type { Conversation, ServerHealth, ToolEntry } from "../api/types.ts";
 
 /** Undefined until it has been fetched. */
 export const catalog = signal<{ servers: ServerHealth[]; tools: ToolEntry[] }>();
-export const conversations = signal<Conversation[]>([]);
+const storedConversations = signal<Conversation[]>([]);
 export const savedViews = signal<SavedView[]>([]);
+
+/** Where a tool has no title, its conversation is stored under the tool's bare name. */
+export const conversations = computed(() => {
+  const bareNames = new Set(
+    catalog.value?.tools.filter(({ title }) => !title).map(({ name }) => name),
+  );
+  return storedConversations.value.map((item) =>
+    bareNames.has(item.title) ? { ...item, title: humanize(item.title) } : item,
+  );
+});
 
 export const findTool = (server: string, name: string) =>
   catalog.value?.tools.find((tool) => tool.server === server && tool.name === name);
@@ -26,10 +36,7 @@ export async function refreshCatalog() {
 }
 
 export async function refreshConversations() {
-  // Where a tool has no title, its conversation has the tool's bare name.
-  conversations.value = (await api.conversations()).conversations.map((item) =>
-    item.title.includes(" ") ? item : { ...item, title: humanize(item.title) },
-  );
+  storedConversations.value = (await api.conversations()).conversations;
 }
 
 export async function refreshSavedViews() {

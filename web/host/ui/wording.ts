@@ -62,9 +62,6 @@ export function outcomeOf({ state }: Call): string | undefined {
   return outcomes[state];
 }
 
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
-
 export function duration(ms: number): string {
   if (ms < 1000) return t("{ms} ms", { ms: Math.round(ms) });
   if (ms < 60_000) return t("{seconds} s", { seconds: Math.round(ms / 100) / 10 });
