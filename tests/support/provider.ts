@@ -1,0 +1,215 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text as readText } from "node:stream/consumers";
+import { anthropic } from "./provider/anthropic.ts";
+import { openai } from "./provider/openai.ts";
+import {
+  type Api,
+  type ApiName,
+  type Fault,
+  need,
+  type Prompt,
+  Refusal,
+  type Reply,
+  type Request,
+} from "./provider/types.ts";
+
+export type { ApiName, Request };
+export const apis = ["openai", "anthropic"] as const;
+
+/**
+ * One reply. A point in it is given as a part of its text or of a call's arguments, and lies just
+ * after that part. The point "" lies before all of them.
+ */
+export interface Step {
+  text?: string;
+  /** `tool` is the end of an offered tool's name, or else sent as it is. So is `args` as a string. */
+  calls?: { tool: string; args?: object | string; id?: string }[];
+  /** With signed reasoning, which the rest of the turn must send back. */
+  signed?: boolean;
+  finish?: Reply["finish"];
+  usage?: Reply["usage"];
+  hold?: Hold;
+  /** The point at which the connection is cut. */
+  breakAfter?: string;
+  /** The point from which nothing more comes. */
+  stallAfter?: string;
+  /** An HTTP error, or with `after` an error event at that point of the stream. */
+  error?: Fault & { after?: string };
+  /** In place of a reply. An object is sent as an event of this API, and a string as it is. */
+  raw?: { chunks: (object | string)[]; status?: number; contentType?: string };
+}
+
+/** Holds a stream at a point until `release()`. */
+export class Hold {
+  arrive!: () => void;
+  release!: () => void;
+  readonly reached = new Promise<void>((resolve) => {
+    this.arrive = resolve;
+  });
+  readonly released = new Promise<void>((resolve) => {
+    this.release = resolve;
+  });
+
+  constructor(readonly after = "") {}
+}
+
+type Script = Step | ((request: Request) => Step | Promise<Step>);
+
+/** A model provider on loopback that answers from a script, and refuses what the real API would. */
+export class Provider {
+  /** The requests that were accepted. */
+  readonly requests: Request[] = [];
+  /** Why the others were not. A request for which no step is left counts too. */
+  readonly refusals: string[] = [];
+  /** Empty to ask for none. */
+  key = `sk-test-${randomBytes(12).toString("hex")}`;
+  /** At four bytes of the request to a token. */
+  contextTokens = 200_000;
+  private readonly api: Api;
+  private readonly script: Script[] = [];
+  /** By the id of the call that each came with. */
+  private readonly signatures = new Map<string, { signature: string; model: string }>();
+  private readonly server = createServer((request, response) => {
+    this.serve(request, response).catch((error: Error) => {
+      const fault = error instanceof Refusal ? error : new Refusal(error.message);
+      this.refusals.push(fault.message);
+      this.fail(response, fault);
+    });
+  });
+
+  private constructor(readonly name: ApiName) {
+    this.api = { openai, anthropic }[name];
+  }
+
+  static async start(name: ApiName) {
+    const provider = new Provider(name);
+    await once(provider.server.listen(0, "127.0.0.1"), "listening");
+    return provider;
+  }
+
+  get baseUrl() {
+    return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}${this.api.base}`;
+  }
+
+  /** The latest request that was accepted. */
+  get last() {
+    const request = this.requests.at(-1);
+    if (!request) throw new Error(`No request was accepted. Refused: ${this.refusals}`);
+    return request;
+  }
+
+  /** An entry of the config's `models`. Any model whose name starts with "scripted" exists. */
+  config(overrides: object = {}) {
+    const { name: provider, baseUrl, key: apiKey } = this;
+    return { provider, baseUrl, model: "scripted", apiKey, ...overrides };
+  }
+
+  /** Queues replies, one for each request. */
+  will(...steps: Script[]) {
+    this.script.push(...steps);
+  }
+
+  /** Forgets the script, the requests and the refusals, for the next test. */
+  reset() {
+    for (const list of [this.script, this.requests, this.refusals]) list.length = 0;
+  }
+
+  async stop() {
+    this.server.close().closeAllConnections();
+    await once(this.server, "close");
+  }
+
+  private async serve(incoming: IncomingMessage, response: ServerResponse) {
+    const closed = once(response, "close");
+    const { method, url, headers } = incoming;
+    const raw = await readText(incoming);
+    if (method !== "POST" || url !== this.api.path) throw new Refusal("Not Found", 404);
+    need(headers["content-type"] === "application/json", "The body must be JSON.");
+    const prompt = this.api.read(raw, headers, this.key);
+    if (!prompt.model.startsWith("scripted")) throw this.api.unknownModel(prompt.model);
+    const tokens = Math.ceil(Buffer.byteLength(raw) / 4);
+    if (tokens > this.contextTokens) throw this.api.contextFull(tokens, this.contextTokens);
+    this.checkSignatures(prompt);
+
+    const request = { ...prompt, raw, headers, at: Date.now(), closed };
+    this.requests.push(request);
+    const next = this.script.shift();
+    need(next, "The script has no step left.");
+    const step = typeof next === "function" ? await next(request) : next;
+    if (step.error && step.error.after === undefined) return this.fail(response, step.error);
+    response.writeHead(step.raw?.status ?? 200, {
+      "content-type": step.raw?.contentType ?? "text/event-stream; charset=utf-8",
+    });
+    if (!step.raw) return this.stream(response, step, this.reply(step, prompt, tokens));
+    for (const chunk of step.raw.chunks) {
+      response.write(typeof chunk === "string" ? chunk : this.api.event(chunk));
+    }
+    response.end();
+  }
+
+  private checkSignatures({ messages, model }: Prompt) {
+    const turnStart = messages.findLastIndex(({ role }) => role === "user");
+    for (const [index, { calls }] of messages.entries()) {
+      for (const { id, name, signature } of calls) {
+        const issued = this.signatures.get(id);
+        const own = issued?.model === model ? issued.signature : undefined;
+        if (signature) need(signature === own, `Invalid signature with the call of ${name}.`);
+        else need(!own || index < turnStart, `The call of ${name} is missing its signature.`);
+      }
+    }
+  }
+
+  private reply(step: Step, { tools, model }: Prompt, input: number): Reply {
+    const points = [step.hold?.after, step.breakAfter, step.stallAfter, step.error?.after];
+    const point = points.find((each) => each !== undefined) ?? "";
+    const calls = (step.calls ?? []).map(({ tool, args = {}, id }) => ({
+      id: id ?? `call_${randomBytes(12).toString("hex")}`,
+      name:
+        (
+          tools.find(({ name }) => name === tool || name.endsWith(`__${tool}`)) ??
+          tools.find(({ name }) => name.endsWith(tool))
+        )?.name ?? tool,
+      pieces: inPieces(typeof args === "string" ? args : JSON.stringify(args), point),
+    }));
+    const text = inPieces(step.text ?? "", point);
+    const signature = step.signed ? randomBytes(48).toString("base64") : undefined;
+    if (signature && calls[0]) this.signatures.set(calls[0].id, { signature, model });
+    const output = text.length + calls.flatMap(({ pieces }) => pieces).length;
+    return { text, calls, signature, finish: step.finish, usage: step.usage ?? { input, output } };
+  }
+
+  private async stream(response: ServerResponse, step: Step, reply: Reply) {
+    let { hold } = step;
+    let sent = "";
+    const passed = (point?: string) => point !== undefined && sent.endsWith(point);
+    for (const { wire, piece = "" } of this.api.write(reply)) {
+      await new Promise((written) => response.write(wire, written));
+      sent += piece;
+      if (hold && passed(hold.after)) {
+        hold.arrive();
+        await hold.released;
+        hold = undefined;
+      }
+      if (response.destroyed || passed(step.stallAfter)) return;
+      if (passed(step.breakAfter)) return void response.socket?.end();
+      if (step.error && passed(step.error.after)) {
+        return void response.end(this.api.event(this.api.errorBody(step.error)));
+      }
+    }
+    response.end();
+  }
+
+  private fail(response: ServerResponse, fault: Fault) {
+    response.writeHead(fault.status, { "content-type": "application/json", ...fault.headers });
+    response.end(JSON.stringify(this.api.errorBody(fault)));
+  }
+}
+
+/** Short pieces, one of which ends at the point. */
+function inPieces(text: string, point: string) {
+  const cut = text.includes(point) ? text.indexOf(point) + point.length : 0;
+  return [text.slice(0, cut), text.slice(cut)].flatMap((part) => part.match(/.{1,12}/gsu) ?? []);
+}
