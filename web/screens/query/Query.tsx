@@ -1,9 +1,25 @@
 import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { JsonObject } from "../../kit/json.ts";
-import { listingOf } from "../../kit/result/listing.ts";
 import type { Reading } from "../../kit/result/read.ts";
+import { useHost } from "../app/host.ts";
+import { Export, type Source } from "../export/Export.tsx";
+import { Notice } from "../table/controls/Notice.tsx";
+import type { TableModel } from "../table/model/table.ts";
+import { Maximise } from "../views/Maximise.tsx";
 import { RecordPage } from "../views/RecordPage.tsx";
-import { ListingPage } from "./ListingPage.tsx";
+import { Remarks } from "../views/Remarks.tsx";
+import { TextPage } from "../views/TextPage.tsx";
+import { Conditions } from "./Conditions.tsx";
+import { Lists } from "./Lists.tsx";
+import { canLoadMore, LoadMore } from "./LoadMore.tsx";
+import { startReports } from "./reports.ts";
+import { SaveView } from "./SaveView.tsx";
+import { QueryState } from "./state.ts";
+import { useTables } from "./tables.ts";
+import { t } from "./text.ts";
+import { conditionsOf } from "./tool.ts";
+import "./query.css";
 
 export interface QueryProps {
   reading: Reading;
@@ -17,12 +33,75 @@ export interface QueryProps {
   refreshKey?: unknown;
 }
 
-/** The whole query screen. It needs a `HostContext`. */
-export function Query({ reading: { data = [], descriptor } }: QueryProps) {
-  const listing = listingOf(data, "query", descriptor);
-  return listing ? (
-    <ListingPage listing={listing} />
-  ) : (
-    <RecordPage value={data} field={descriptor?.output} />
+/** The whole query screen. It takes any result, an error too, and needs a `HostContext`. */
+export function Query({ reading: first, onOpenRow, rowActions, toolbar, refreshKey }: QueryProps) {
+  const host = useHost();
+  const state = useMemo(() => new QueryState(host, first), [host, first]);
+  const { runner } = state;
+  const loaded = runner.loaded.value;
+  const { args, reading, listing, at } = loaded;
+  const tables = useTables(state.tables, listing, args);
+  const [saved, setSaved] = useState("");
+
+  useLayoutEffect(() => {
+    const endReports = startReports(host, state);
+    void state.restore();
+    return () => {
+      endReports();
+      runner.stop();
+    };
+  }, [state]);
+
+  const refreshed = useRef(refreshKey);
+  useEffect(() => {
+    if (refreshed.current !== refreshKey) void runner.refresh();
+    refreshed.current = refreshKey;
+  }, [refreshKey]);
+
+  function sourceOf(table: TableModel): Source {
+    const { label } = table.data.value.list;
+    const own = reading.descriptor?.title ?? runner.tool?.title;
+    const title = own && tables.length > 1 ? `${own} – ${label}` : (own ?? label);
+    const facts = conditionsOf(runner.tool, args).map(({ label, text }) => [label, text]);
+    return { title, at, facts: facts as Source["facts"] };
+  }
+  const loadAll = canLoadMore(runner) && (
+    <button type="button" class="button small" onClick={() => runner.load("all")}>
+      {runner.task.value === "all" && <span class="query-spinner" />}
+      {t("Load the rest first")}
+    </button>
+  );
+  const viewTools = (
+    <>
+      <SaveView state={state} onSaved={setSaved} />
+      <Maximise />
+    </>
+  );
+  const tools = (table: TableModel, isFirst: boolean) => (
+    <>
+      {isFirst && toolbar}
+      <Export table={table} source={sourceOf(table)} extent={loaded} loadAll={loadAll} />
+      {isFirst && viewTools}
+    </>
+  );
+
+  return (
+    <>
+      <Conditions state={state}>{!listing && [toolbar, viewTools]}</Conditions>
+      {reading.data === undefined ? <TextPage reading={reading} /> : <Remarks reading={reading} />}
+      {listing ? (
+        <Lists
+          {...{ listing, tables, tools, onOpenRow, rowActions }}
+          extent={loaded}
+          isBusy={runner.task.value === "run"}
+          paging={<LoadMore runner={runner} />}
+        />
+      ) : (
+        reading.data !== undefined && (
+          <RecordPage value={reading.data} field={reading.descriptor?.output} />
+        )
+      )}
+      {saved && <Notice text={saved} onClose={() => setSaved("")} />}
+    </>
   );
 }

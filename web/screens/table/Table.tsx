@@ -1,106 +1,164 @@
-import { Inbox, Search, SearchX } from "lucide-preact";
-import type { ComponentChildren } from "preact";
-import { useContext, useMemo, useRef, useState } from "preact/hooks";
-import { Formatting } from "../../kit/format/formatter.ts";
+import { Inbox, SearchX } from "lucide-preact";
+import type { ComponentChildren, CSSProperties } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { locale } from "../../kit/i18n.ts";
 import type { JsonObject } from "../../kit/json.ts";
-import type { List } from "../../kit/result/listing.ts";
+import { copyCells } from "../export/clipboard.ts";
 import { EmptyState } from "../views/EmptyState.tsx";
-import { Locale, useCount } from "../views/locale.ts";
-import { columnsOf, maxColumns } from "./columns.ts";
-import { Grid } from "./Grid.tsx";
-import { searcher } from "./search.ts";
-import { nextSort, type Sort, sortRows } from "./sort.ts";
+import { ColumnMenu } from "./controls/ColumnMenu.tsx";
+import { type Extent, Footer } from "./controls/Footer.tsx";
+import { Popover } from "./controls/Popover.tsx";
+import { QuickChart } from "./controls/QuickChart.tsx";
+import { FilterChips, Toolbar } from "./controls/Toolbar.tsx";
+import { Grid } from "./grid/Grid.tsx";
+import { maxColumns } from "./model/columns.ts";
+import { maxRows } from "./model/dataset.ts";
+import type { TableModel } from "./model/table.ts";
+import { t } from "./text.ts";
 import "./table.css";
 
 interface Props {
-  list: List;
+  table: TableModel;
   /** Shows the list's label, to tell it from another. */
   titled: boolean;
-  /** Whether the server has rows that are not loaded. */
-  partial: boolean;
-  /** Shown beside the row count. */
-  facts?: ComponentChildren;
+  extent: Extent;
+  /** Further controls for the toolbar, and those that load more rows. */
+  tools?: ComponentChildren;
+  paging?: ComponentChildren;
   opened?: JsonObject;
   onOpen(row: JsonObject): void;
+  rowActions?(row: JsonObject): ComponentChildren;
 }
 
-/** One list: its count, its search box and its sortable table. */
-export function Table({ list, titled, partial, facts, opened, onOpen }: Props) {
-  const format = useContext(Formatting);
-  const locale = useContext(Locale);
-  const count = useCount();
-  const [sort, setSort] = useState<Sort>();
-  const [query, setQuery] = useState("");
+/** One list, with all that a person can do to it short of calling its tool. */
+export function Table({ table, titled, extent, tools, opened, ...props }: Props) {
+  const data = table.data.value;
+  const { chart } = table.layout.value;
+  const selection = table.selection.value;
+  const [menu, setMenu] = useState<{ name: string; place: CSSProperties }>();
+  const closeMenu = () => setMenu(undefined);
+  const menuColumn = table.visible.value.find(({ name }) => name === menu?.name);
+  const [copied, setCopied] = useState<{ of: unknown; text: string }>();
 
-  const columns = useMemo(() => columnsOf(list, format), [list, format]);
-  const search = useMemo(() => searcher(format, list.field), [format, list.field]);
-  const sorted = useMemo(() => sortRows(list.rows, sort, locale), [list.rows, sort, locale]);
-  const rows = useMemo(() => search(sorted, query), [search, sorted, query]);
-
-  // The table keeps its height during a search, so that the box does not move under the typing.
-  const section = useRef<HTMLElement>(null);
-  const [heldHeight, holdHeight] = useState<number>();
-  function onSearch(text: string) {
-    holdHeight(text === "" ? undefined : (heldHeight ?? section.current?.offsetHeight));
-    setQuery(text);
+  function copy(withHeaders: boolean) {
+    const { rows, columns } = table.selected.peek();
+    if (rows.length === 0) return;
+    const cells = rows.map((row) => columns.map(({ name }) => row.get(name)));
+    const isCopied = copyCells(withHeaders ? [columns.map(({ label }) => label), ...cells] : cells);
+    const text = isCopied
+      ? t("Copied {count} cell|Copied {count} cells", { count: rows.length * columns.length })
+      : t("The browser refused to copy.");
+    setCopied({ of: table.selection.peek(), text });
   }
 
-  const searching = query.trim() !== "";
-  const loaded = `${count(list.rows.length)} ${list.rows.length === 1 ? "row" : "rows"}`;
-  const acts = [sort && "sort", searching && "search"].filter(Boolean);
+  // The table keeps its height while rows are narrowed down, so that the page does not jump.
+  const section = useRef<HTMLElement>(null);
+  const fullHeight = useRef(0);
+  const isNarrowing = table.search.value !== "" || menu !== undefined;
+  useLayoutEffect(() => {
+    if (!isNarrowing) fullHeight.current = section.current?.offsetHeight ?? 0;
+  });
+
   return (
     <section
       class="table"
-      aria-label={list.label}
+      aria-label={data.list.label}
       ref={section}
-      style={{ height: heldHeight && `${heldHeight}px` }}
+      style={{ height: isNarrowing && fullHeight.current ? `${fullHeight.current}px` : undefined }}
     >
-      <header class="table-bar">
-        {titled && <h2>{list.label}</h2>}
-        <span class="table-count" role="status">
-          {searching ? `${count(rows.length)} of ${loaded}` : loaded}
-          {partial && " loaded"}
-        </span>
-        {facts}
-        {list.rows.length > 1 && (
-          <label class="table-search">
-            <Search size={14} aria-hidden="true" />
-            <input
-              type="search"
-              placeholder="Search"
-              aria-label={titled ? `Search ${list.label}` : "Search rows"}
-              value={query}
-              onInput={(event) => onSearch(event.currentTarget.value)}
-            />
-          </label>
-        )}
-      </header>
-      {rows.length > 0 ? (
-        <Grid
-          list={{ ...list, rows }}
-          columns={columns}
-          sort={sort}
-          arrangement={JSON.stringify([sort, query])}
-          opened={opened}
-          onSort={(column) => setSort(nextSort(sort, column))}
-          onOpen={onOpen}
-        />
-      ) : searching ? (
-        <EmptyState icon={SearchX}>No row matches “{query.trim()}”</EmptyState>
-      ) : (
-        <EmptyState icon={Inbox}>No {titled ? list.label.toLowerCase() : "results"}</EmptyState>
+      <Toolbar table={table} titled={titled}>
+        {tools}
+      </Toolbar>
+      {data.rows.length > 0 && (
+        <>
+          <FilterChips table={table} />
+          {chart && <QuickChart table={table} chart={chart} />}
+          <Grid
+            table={table}
+            partial={extent.partial || data.leftOut > 0}
+            opened={opened}
+            onOpen={props.onOpen}
+            onCopy={copy}
+            onMenu={({ name }, header) => setMenu({ name, place: cornerOf(header) })}
+          />
+        </>
       )}
-      {partial && acts.length > 0 && (
-        <p class="table-note" role="note">
-          The {acts.join(" and ")} {acts.length > 1 ? "cover" : "covers"} only the {loaded} loaded
-          so far.
+      {menu && menuColumn && (
+        <div key={menu.name} class="table-anchor" style={menu.place}>
+          <Popover label={menuColumn.label} onClose={closeMenu}>
+            <ColumnMenu table={table} column={menuColumn} close={closeMenu} />
+          </Popover>
+        </div>
+      )}
+      {table.matching.value.length === 0 && <Nothing table={table} />}
+      {notesOn(table, extent).map((note) => (
+        <p key={note} class="table-note" role="note">
+          {note}
         </p>
-      )}
-      {columns.length === maxColumns && (
-        <p class="table-note" role="note">
-          The table shows at most {maxColumns} columns. Open a row to see all its fields.
-        </p>
-      )}
+      ))}
+      <Footer
+        {...{ table, extent }}
+        {...props}
+        copied={copied && copied.of === selection ? copied.text : ""}
+        onCopy={copy}
+      />
     </section>
   );
+}
+
+/** A header's lower edge within its table. The menu hangs there, outside the grid and its keys. */
+function cornerOf(header: HTMLElement): CSSProperties {
+  const own = header.getBoundingClientRect();
+  const table = header.closest(".table")?.getBoundingClientRect() ?? own;
+  return { left: `${Math.max(0, own.left - table.left)}px`, top: `${own.bottom - table.top}px` };
+}
+
+function Nothing({ table }: { table: TableModel }) {
+  if (table.data.value.rows.length === 0) {
+    return <EmptyState icon={Inbox}>{t("No results")}</EmptyState>;
+  }
+  const query = table.search.value;
+  return (
+    <EmptyState icon={SearchX}>
+      {query ? t("No row matches “{query}”", { query }) : t("No row passes the filters")}
+    </EmptyState>
+  );
+}
+
+function notesOn(table: TableModel, { partial }: Extent): string[] {
+  const { rows, leftOut } = table.data.value;
+  const acts = [
+    table.sort.value.length > 0 && t("sort"),
+    table.filters.value.length > 0 && t("filter"),
+    table.search.value !== "" && t("search"),
+    (table.showsTotals.value || table.group.value) && t("totals"),
+    table.layout.value.chart && t("chart"),
+  ].filter((act) => typeof act === "string");
+  const listed = (items: string[]) => new Intl.ListFormat(locale.value).format(items);
+  const missing = table.missing.value;
+  return [
+    partial &&
+      rows.length > 0 &&
+      acts.length > 0 &&
+      t(
+        "Only the one row loaded so far is in the {acts}.|Only the {count} rows loaded so far are in the {acts}.",
+        {
+          count: rows.length,
+          acts: listed(acts),
+        },
+      ),
+    leftOut > 0 &&
+      t("A table holds {limit} rows. The last {count} are left out, of totals and exports too.", {
+        limit: maxRows,
+        count: leftOut,
+      }),
+    table.unhidden.value.length > maxColumns &&
+      t("The table shows at most {limit} columns. Open a row to see all its fields.", {
+        limit: maxColumns,
+      }),
+    missing.length > 0 &&
+      t("These rows have no {names}. The layout keeps those settings, but does not apply them.", {
+        names: listed(missing.map((name) => `“${name}”`)),
+      }),
+  ].filter((note) => typeof note === "string");
 }

@@ -10,7 +10,7 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 /** Of the header and of each row, in pixels. */
-export const rowHeight = 34;
+export const rowHeight = 32;
 
 /** Tracks the rows in view. Row `kept` is always among them, so that it holds the focus. */
 export function useVirtualRows(
@@ -25,7 +25,6 @@ export function useVirtualRows(
     estimateSize: () => rowHeight,
     overscan: 10,
     scrollMargin: rowHeight,
-    scrollPaddingStart: rowHeight,
     initialRect: { width: 0, height: 20 * rowHeight },
     rangeExtractor: (range) =>
       [...new Set([...defaultRangeExtractor(range), kept])].sort((a, b) => a - b),

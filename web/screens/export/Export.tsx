@@ -1,0 +1,91 @@
+import { Download, FileCode, FileSpreadsheet, FileText } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { locale } from "../../kit/i18n.ts";
+import { dayIn } from "../../kit/relative-dates.ts";
+import { causeOf, useHost } from "../app/host.ts";
+import { countText, type Extent } from "../table/controls/Footer.tsx";
+import { Notice } from "../table/controls/Notice.tsx";
+import { Item, PopoverButton } from "../table/controls/Popover.tsx";
+import type { TableModel } from "../table/model/table.ts";
+import { type Format, fileOf } from "./files.ts";
+import type { About } from "./sheet.ts";
+import { t } from "./text.ts";
+
+/** The query that a table's rows answer. */
+export interface Source extends About {
+  /** When it ran, where the screen knows. */
+  at?: Date;
+}
+
+interface Props {
+  table: TableModel;
+  source: Source;
+  extent: Extent;
+  /** A control that loads the rest of the rows. */
+  loadAll?: ComponentChildren;
+}
+
+const formats = [
+  ["xlsx", FileSpreadsheet, "Excel", "Keeps codes, dates and long numbers as they are"],
+  ["csv", FileText, "CSV", "Plain text, for other programs"],
+  ["html", FileCode, "Web page", "One file that sorts and filters offline"],
+] as const;
+
+/** Nothing, where the host offers no downloads. */
+export function Export({ table, source, extent, loadAll }: Props) {
+  const host = useHost();
+  const [failure, setFailure] = useState("");
+  const { rows, leftOut } = table.data.value;
+  if (!host.can.value.download || rows.length === 0) return null;
+  const whole = leftOut > 0 ? { partial: true, total: rows.length + leftOut } : extent;
+  const count = countText(table, whole);
+
+  async function save(format: Format, close: () => void) {
+    const timeZone = host.timeZone.peek();
+    const times = new Intl.DateTimeFormat(locale.value, {
+      dateStyle: "medium",
+      timeStyle: "long",
+      timeZone,
+    });
+    const now = new Date();
+    const facts: About["facts"] = [...source.facts, [t("Rows"), count]];
+    if (source.at) facts.push([t("Run at"), times.format(source.at)]);
+    facts.push([t("Exported at"), times.format(now)]);
+    const stem = source.title.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+    const name = `${Array.from(stem).slice(0, 60).join("")} ${dayIn(timeZone)(now)}`.trim();
+    try {
+      const { mimeType, content } = fileOf(format, table, { title: source.title, facts });
+      setFailure("");
+      close();
+      await host.download(`${name}.${format}`, mimeType, content);
+    } catch (error) {
+      setFailure(causeOf(error));
+    }
+  }
+
+  return (
+    <>
+      <PopoverButton label={t("Export")} icon={Download}>
+        {(close) => (
+          <>
+            <section>
+              {formats.map(([format, icon, name, use]) => (
+                <Item key={format} icon={icon} onClick={() => save(format, close)}>
+                  {t(name)} <small>{t(use)}</small>
+                </Item>
+              ))}
+            </section>
+            <section class="table-fields">
+              <p>
+                {count}. {whole.partial && t("The rows that are not loaded will be missing.")}
+              </p>
+              {loadAll}
+            </section>
+          </>
+        )}
+      </PopoverButton>
+      {failure && <Notice text={failure} isFailure onClose={() => setFailure("")} />}
+    </>
+  );
+}

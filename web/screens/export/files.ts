@@ -1,0 +1,75 @@
+// Turns a table, as the person has arranged it, into a file.
+import { JsonNumber } from "../../kit/json.ts";
+import { describeFilter, describeSort, totalName } from "../table/describe.ts";
+import type { TableModel } from "../table/model/table.ts";
+import { csvOf } from "./delimited.ts";
+import { pageOf } from "./page.ts";
+import type { About, Cell, Sheet } from "./sheet.ts";
+import { t } from "./text.ts";
+import { xlsxOf, xlsxType } from "./xlsx.ts";
+
+export type Format = "xlsx" | "csv" | "html";
+
+export function fileOf(format: Format, table: TableModel, source: About) {
+  const data = table.data.value;
+  const columns = table.unhidden.value;
+  const rows = table.arrangedRows();
+  const cells = rows.map((row) => columns.map(({ name }) => row.get(name)));
+  const sheet: Sheet = { name: source.title, columns, rows: cells };
+  const about = { ...source, facts: [...source.facts, ...arrangement(table)] };
+  if (format === "csv") return { mimeType: "text/csv", content: csvOf(sheet) };
+  if (format === "xlsx") {
+    const sheets = [sheet, ...totalsSheet(table), factsSheet(about)];
+    return { mimeType: xlsxType, content: xlsxOf(sheets) };
+  }
+  const shown = (row: number, column: number) =>
+    data.shown(rows[row] ?? new Map(), columns[column]?.name ?? "");
+  return { mimeType: "text/html", content: pageOf(sheet, about, shown) };
+}
+
+function arrangement(table: TableModel): About["facts"] {
+  const data = table.data.value;
+  const facts: About["facts"] = [
+    [t("Filters"), table.filters.value.map((filter) => describeFilter(filter, data)).join("; ")],
+    [t("Search"), table.search.value],
+    [t("Grouped by"), data.column(table.group.value?.column)?.label ?? ""],
+    [t("Sorted by"), describeSort(table.sort.value, data)],
+  ];
+  return facts.filter(([, text]) => text !== "");
+}
+
+const factsSheet = ({ title, facts }: About): Sheet => ({
+  name: t("Conditions"),
+  columns: [t("Query"), title].map((label) => ({ label, kind: "text" })),
+  rows: facts,
+});
+
+/** The totals on the screen, if any. They stand apart, so that the rows can be sorted and summed. */
+function totalsSheet(table: TableModel): Sheet[] {
+  const data = table.data.value;
+  const whole = table.totalLines.value.slice(0, 1).map(({ totals }) => ({
+    label: t("Total"),
+    indexes: table.matching.value,
+    totals,
+  }));
+  const groups = [...(table.groups.value ?? []), ...whole];
+  if (groups.length === 0) return [];
+  const totalled = table.visible.value.filter(({ total }) => total !== "none");
+  const hasUnits = totalled.some(({ unitColumn }) => unitColumn !== undefined);
+  const rows = groups.flatMap(({ label, indexes, totals }) => {
+    const units = new Set([...totals.values()].flat().map(({ unit }) => unit));
+    return [...(units.size > 0 ? units : [""])].map((unit, at): Cell[] => [
+      label,
+      at === 0 ? new JsonNumber(String(indexes.length)) : null,
+      ...totalled.map(({ name }) => totals.get(name)?.find((total) => total.unit === unit)?.value),
+      ...(hasUnits ? [unit] : []),
+    ]);
+  });
+  const columns: Sheet["columns"] = [
+    { label: data.column(table.group.value?.column)?.label ?? t("Group"), kind: "text" },
+    { label: t("Rows"), kind: "amount" },
+    ...totalled.map((column) => ({ ...column, label: totalName(column, column.total) })),
+    ...(hasUnits ? [{ label: t("Unit"), kind: "text" as const }] : []),
+  ];
+  return [{ name: t("Totals"), columns, rows }];
+}

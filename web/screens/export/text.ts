@@ -1,0 +1,37 @@
+import { translator } from "../../kit/i18n.ts";
+
+export const t = translator({
+  Export: "내보내기",
+  Excel: "Excel",
+  CSV: "CSV",
+  "Web page": "웹 페이지",
+  "Keeps codes, dates and long numbers as they are": "코드, 날짜, 긴 숫자를 그대로 유지",
+  "Plain text, for other programs": "다른 프로그램용 일반 텍스트",
+  "One file that sorts and filters offline": "오프라인에서 정렬과 필터가 되는 파일 하나",
+  "The rows that are not loaded will be missing.": "불러오지 않은 행은 빠집니다.",
+  "Cell {at} has more than the {count} characters that Excel holds. Use CSV.":
+    "{at} 셀이 Excel의 한도인 {count}자를 넘습니다. CSV를 사용하세요.",
+  "The table has more than the {count} columns that Excel holds. Use CSV.":
+    "열이 Excel의 한도인 {count}개를 넘습니다. CSV를 사용하세요.",
+
+  Query: "조회",
+  Conditions: "조건",
+  Filters: "필터",
+  Search: "검색",
+  "Grouped by": "그룹 기준",
+  "Sorted by": "정렬 기준",
+  Rows: "행 수",
+  "Run at": "조회 시각",
+  "Exported at": "내보낸 시각",
+  Group: "그룹",
+  Total: "합계",
+  Totals: "합계",
+  Unit: "단위",
+
+  Filter: "필터",
+  "Filter {label}": "{label} 필터",
+  "{shown} of {count} rows": "{count}행 중 {shown}행",
+  "Show more rows": "행 더 보기",
+  "Without scripts, only the first {count} rows are shown.":
+    "스크립트가 꺼져 있어 처음 {count}행만 표시됩니다.",
+});

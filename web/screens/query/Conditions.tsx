@@ -1,0 +1,117 @@
+import { ChevronDown, ChevronUp, CircleAlert, Play } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Fields } from "../../kit/form/Fields.tsx";
+import { Lookup } from "../../kit/form/lookup.ts";
+import { useHost } from "../app/host.ts";
+import type { QueryState } from "./state.ts";
+import { t } from "./text.ts";
+import { conditionsOf } from "./tool.ts";
+
+interface Props {
+  state: QueryState;
+  /** Further controls beside Run. */
+  children?: ComponentChildren;
+}
+
+/** On a narrower screen the conditions start folded, to leave the room to the rows. */
+const minOpenWidth = 520;
+
+/** The query's arguments: a form for a read, and only a summary for any other tool. */
+export function Conditions({ state, children }: Props) {
+  const host = useHost();
+  const { form, runner } = state;
+  const { tool } = runner;
+  const { args, listing, reading } = runner.loaded.value;
+  const [isFolded, fold] = useState(() => innerWidth < minOpenWidth && !reading.isError);
+  const conditions = conditionsOf(tool, args);
+  const summary = (
+    <dl class="conditions-summary">
+      {conditions.map(({ name, label, text }) => (
+        <div key={name} title={text.slice(0, 300)}>
+          <dt>{label}</dt>
+          <dd>{text.slice(0, 100)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+  if (!form) {
+    // The rows of a write mostly repeat the lists that it was given.
+    const isPlain = [...args.values()].every((value) => !Array.isArray(value));
+    return listing && isPlain && conditions.length > 0 ? (
+      <section class="conditions" aria-label={t("Conditions")}>
+        {summary}
+      </section>
+    ) : null;
+  }
+
+  const omit = tool?.paging ? [tool.paging.argument] : [];
+  const names = [...(tool?.arguments.keys() ?? []), ...args.keys()];
+  const hasFields = form.shape.kind !== "group" || names.some((name) => !omit.includes(name));
+  const isRunning = runner.task.value === "run";
+  const failure = runner.failure.value;
+  const showsFields = hasFields && (!isFolded || form.problems.value.length > 0);
+  const Fold = showsFields ? ChevronUp : ChevronDown;
+  const foldLabel = t(showsFields ? "Hide the conditions" : "Change the conditions");
+
+  // A frame that may not submit forms gets no submit event, so Enter and the click are taken here.
+  function onKeyDown(event: KeyboardEvent) {
+    const isTaken = event.defaultPrevented || event.isComposing || event.keyCode === 229;
+    const target = event.target as Element;
+    if (event.key !== "Enter" || isTaken || !target.matches("input, select")) return;
+    event.preventDefault();
+    if (!target.closest("[popover]")) void state.submit();
+  }
+
+  return (
+    <>
+      <form
+        class={showsFields ? "conditions open" : "conditions"}
+        aria-label={t("Conditions")}
+        onKeyDown={onKeyDown}
+        onSubmit={(event) => event.preventDefault()}
+      >
+        {showsFields ? (
+          <Lookup.Provider value={host.lookup}>
+            <Fields form={form} layout="bar" omit={omit} />
+          </Lookup.Provider>
+        ) : conditions.length > 0 ? (
+          summary
+        ) : (
+          <p class="conditions-summary">{t("No conditions")}</p>
+        )}
+        <div class="conditions-buttons">
+          <button
+            type="button"
+            class={state.isEdited.value && !isRunning ? "button small primary" : "button small"}
+            onClick={() => (isRunning ? runner.stop() : state.submit())}
+          >
+            {isRunning ? <span class="query-spinner" /> : <Play size={13} aria-hidden="true" />}
+            {t(isRunning ? "Stop" : "Run")}
+          </button>
+          {children}
+          {hasFields && (
+            <button
+              type="button"
+              class="button ghost small icon"
+              aria-label={foldLabel}
+              aria-expanded={showsFields}
+              title={foldLabel}
+              onClick={() => fold(showsFields)}
+            >
+              <Fold size={15} aria-hidden="true" />
+            </button>
+          )}
+        </div>
+      </form>
+      {failure?.task === "run" && (
+        <p class="query-failure" role="alert">
+          <CircleAlert size={15} aria-hidden="true" />
+          <span>
+            {t("The query failed, and what you see is from the run before.")} {failure.cause}
+          </span>
+        </p>
+      )}
+    </>
+  );
+}

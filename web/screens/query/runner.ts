@@ -1,0 +1,152 @@
+import { batch, signal } from "@preact/signals";
+import { JsonNumber, type JsonObject } from "../../kit/json.ts";
+import { type Reading, readResult } from "../../kit/result/read.ts";
+import { messageOf } from "../../kit/result/tool-result.ts";
+import { causeOf, type Host } from "../app/host.ts";
+import { maxRows } from "../table/model/dataset.ts";
+import { firstPage, type Loaded, rowCount, withPage } from "./loaded.ts";
+import { countIn } from "./paging.ts";
+import { t } from "./text.ts";
+import { type Tool, toolOf } from "./tool.ts";
+
+type Task = "run" | "more" | "all";
+
+/** Loading all asks for pages this large, where the tool's schema allows them. */
+const largePage = 2000;
+/** Loading all redraws the table no more often, in milliseconds. */
+const redrawEvery = 400;
+/** Some APIs send empty pages with a cursor. After so many in a row, the person is asked. */
+const maxEmptyPages = 20;
+
+/** Runs a query again and loads its further pages, one task at a time. A failure loses no rows. */
+export class Runner {
+  readonly tool: Tool | undefined;
+  /** Only a read is ever run again, and only when its arguments are known. */
+  readonly canRun: boolean;
+  readonly loaded;
+  readonly task = signal<Task>();
+  readonly failure = signal<{ task: Task; cause: string }>();
+  private stopper?: AbortController;
+
+  constructor(
+    private readonly host: Host,
+    private readonly first: Reading,
+  ) {
+    const args = host.input.peek();
+    this.tool = toolOf(host, first.descriptor);
+    this.canRun = this.tool?.effect === "read" && host.can.peek().callTools && args !== undefined;
+    this.loaded = signal(firstPage(this.tool, args ?? new Map(), first));
+  }
+
+  /** The arguments for the first page of these conditions. */
+  fromStart(args: JsonObject): JsonObject {
+    const paging = this.tool?.paging;
+    const start = new Map(args);
+    if (!paging) return start;
+    start.delete(paging.argument);
+    if (paging.kind !== "cursor" && this.tool?.required.has(paging.argument)) {
+      start.set(paging.argument, new JsonNumber(String(paging.first)));
+    }
+    return start;
+  }
+
+  /** Resolves with whether the rows are now those of these conditions. */
+  run(conditions: JsonObject) {
+    return this.perform("run", async (signal) => {
+      this.loaded.value = await this.fetchFirst(this.fromStart(conditions), signal);
+    });
+  }
+
+  /** Reads again as many rows as are loaded, and shows them when all have come. */
+  refresh() {
+    const before = this.loaded.peek();
+    return this.perform("run", async (signal) => {
+      let fresh = await this.fetchFirst(before.args, signal);
+      for await (const loaded of this.pages(fresh, rowCount(before), signal)) fresh = loaded;
+      this.loaded.value = fresh;
+    });
+  }
+
+  load(task: "more" | "all") {
+    return this.perform(task, async (signal) => {
+      let latest = this.loaded.peek();
+      let drawnAt = performance.now();
+      const wanted = task === "all" ? maxRows : rowCount(latest) + 1;
+      // A stop keeps the pages that have come.
+      const draw = () => {
+        this.loaded.value = latest;
+        drawnAt = performance.now();
+      };
+      signal.addEventListener("abort", draw);
+      try {
+        for await (latest of this.pages(latest, wanted, signal)) {
+          if (performance.now() - drawnAt > redrawEvery) draw();
+        }
+      } finally {
+        signal.removeEventListener("abort", draw);
+        if (!signal.aborted) draw();
+      }
+    });
+  }
+
+  readonly stop = () => {
+    this.stopper?.abort();
+    this.task.value = undefined;
+  };
+
+  private async perform(task: Task, work: (signal: AbortSignal) => Promise<void>) {
+    if (!this.canRun) return false;
+    this.stopper?.abort();
+    this.stopper = new AbortController();
+    const { signal } = this.stopper;
+    batch(() => {
+      this.task.value = task;
+      this.failure.value = undefined;
+    });
+    try {
+      await work(signal);
+      return true;
+    } catch (error) {
+      if (!signal.aborted) this.failure.value = { task, cause: causeOf(error) };
+      return false;
+    } finally {
+      if (!signal.aborted) this.task.value = undefined;
+    }
+  }
+
+  private async fetchFirst(args: JsonObject, signal: AbortSignal): Promise<Loaded> {
+    return { ...firstPage(this.tool, args, await this.call(args, signal)), at: new Date() };
+  }
+
+  private async *pages(from: Loaded, wanted: number, signal: AbortSignal) {
+    const { tool } = this;
+    let loaded = from;
+    let empty = 0;
+    while (tool?.paging && loaded.next !== undefined && empty < maxEmptyPages) {
+      const before = rowCount(loaded);
+      if (before >= Math.min(wanted, maxRows)) return;
+      const args = new Map(loaded.args).set(tool.paging.argument, loaded.next);
+      enlarge(tool, args, wanted - before);
+      loaded = withPage(tool, loaded, args, await this.call(args, signal));
+      empty = rowCount(loaded) > before ? 0 : empty + 1;
+      yield loaded;
+    }
+  }
+
+  private async call(args: JsonObject, signal: AbortSignal): Promise<Reading> {
+    const result = await this.host.callTool(this.tool?.name ?? "", args, signal);
+    signal.throwIfAborted();
+    if (result.isError) throw new Error(messageOf(result) || t("The tool gave no reason."));
+    return readResult(result, this.first.descriptor);
+  }
+}
+
+/** Asks for larger pages when many rows are wanted. Page numbers depend on the size, and keep it. */
+function enlarge({ paging, arguments: shapes }: Tool, args: JsonObject, wanted: number) {
+  const name = paging?.kind === "page" ? undefined : paging?.sizeArgument;
+  const shape = shapes.get(name ?? "");
+  if (name === undefined || shape?.kind !== "number") return;
+  const size = Math.floor(Math.min(Number(shape.bounds.max), largePage, wanted));
+  const usual = countIn(args.get(name) ?? shape.default) ?? (wanted > size ? 0 : size);
+  if (size > usual) args.set(name, new JsonNumber(String(size)));
+}

@@ -1,0 +1,47 @@
+import { signal, untracked } from "@preact/signals";
+import { useContext, useMemo } from "preact/hooks";
+import { Formatting } from "../../kit/format/formatter.ts";
+import type { Listing } from "../../kit/result/listing.ts";
+import { useHost } from "../app/host.ts";
+import { type Conventions, Dataset } from "../table/model/dataset.ts";
+import { TableModel } from "../table/model/table.ts";
+
+/** A model for each list of a result. They outlast the result, so that a new run keeps the layout. */
+export class Tables {
+  readonly models = signal<TableModel[]>([]);
+  private query: unknown;
+
+  constructor(
+    private readonly saved: unknown[] = [],
+    private readonly preferredColumns?: string[],
+  ) {}
+
+  /** `query` changes when the rows answer other conditions than before. */
+  load(listing: Listing | undefined, conventions: Conventions, query?: unknown): TableModel[] {
+    const known = this.models.peek();
+    const shown = (listing?.lists ?? []).map((list, at) => {
+      const data = new Dataset(list, conventions);
+      known[at]?.load(data, query !== this.query);
+      return known[at] ?? new TableModel(data, this.saved[at], this.preferredColumns);
+    });
+    this.query = query;
+    if (shown.length > known.length) this.models.value = shown;
+    return shown;
+  }
+
+  /** With those that were saved for a list that has not come. */
+  layouts(): unknown[] {
+    const own = this.models.value.map((model) => model.layout.value);
+    return [...own, ...this.saved.slice(own.length)];
+  }
+}
+
+export function useTables(tables: Tables, listing: Listing | undefined, query?: unknown) {
+  const host = useHost();
+  const format = useContext(Formatting);
+  const [locale, timeZone] = [host.locale.value, host.timeZone.value];
+  return useMemo(
+    () => untracked(() => tables.load(listing, { format, locale, timeZone }, query)),
+    [tables, listing, format, locale, timeZone],
+  );
+}

@@ -1,0 +1,63 @@
+// The tool behind a query, and its arguments as conditions.
+import { labelsOf } from "../../kit/field.ts";
+import { type Shape, shapeOf } from "../../kit/form/shape.ts";
+import { verbatim } from "../../kit/format/formatter.ts";
+import { type JsonObject, tryParseJson } from "../../kit/json.ts";
+import { humanize, phraseOf } from "../../kit/labels.ts";
+import type { Descriptor, Paging, ToolRef } from "../../kit/result/descriptor.ts";
+import type { Host } from "../app/host.ts";
+import { cellText } from "../table/cells.ts";
+
+export interface Tool extends ToolRef {
+  /** The shape of each argument. */
+  arguments: Map<string, Shape>;
+  required: Set<string>;
+  paging?: Paging;
+}
+
+/** From the descriptor, or else from the host. A tool not marked as a read counts as a write. */
+export function toolOf(host: Pick<Host, "tool">, descriptor?: Descriptor): Tool | undefined {
+  const info = host.tool.peek();
+  const tool =
+    descriptor?.tool ??
+    (info && {
+      name: info.name,
+      title: info.title ?? info.annotations?.title ?? humanize(info.name),
+      effect: info.annotations?.readOnlyHint === true ? "read" : "write",
+      inputSchemaJson: JSON.stringify(info.inputSchema ?? {}),
+    });
+  const schema = tool && tryParseJson(tool.inputSchemaJson);
+  if (!tool || schema === undefined) return undefined;
+  const shape = shapeOf(schema);
+  const group = shape.kind === "group" ? shape : undefined;
+  return {
+    ...tool,
+    arguments: group?.properties() ?? new Map(),
+    required: group?.required ?? new Set(),
+    paging: descriptor?.paging,
+  };
+}
+
+export function labelsFor(tool: Tool | undefined, names: string[]) {
+  const titled = names.map((name) => [name, { title: tool?.arguments.get(name)?.title }]);
+  return labelsOf(names, { properties: Object.fromEntries(titled) });
+}
+
+function isSecret(name: string, shape?: Shape) {
+  const isMarked = [...(shape?.sources ?? [])].some(
+    (schema) => schema.get("writeOnly") === true || schema.get("format") === "password",
+  );
+  return (
+    isMarked || /\b(password|secret|api key|(access|auth) token)$|^token$/.test(phraseOf(name))
+  );
+}
+
+/** The arguments that say which rows these are, in words. A secret is not shown. */
+export function conditionsOf(tool: Tool | undefined, args: JsonObject) {
+  const { argument, sizeArgument } = tool?.paging ?? {};
+  const names = [...args.keys()].filter((name) => name !== argument && name !== sizeArgument);
+  return Array.from(labelsFor(tool, names), ([name, label]) => {
+    const isHidden = isSecret(name, tool?.arguments.get(name));
+    return { name, label, text: isHidden ? "•••" : cellText(args.get(name), { name }, verbatim) };
+  }).filter(({ text }) => text !== "");
+}

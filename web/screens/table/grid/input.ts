@@ -1,0 +1,170 @@
+// What the keyboard and the pointer do in a grid.
+import type { JsonObject } from "../../../kit/json.ts";
+import type { Column } from "../model/columns.ts";
+import { nextSort } from "../model/layout.ts";
+import type { Position } from "../model/selection.ts";
+import type { TableModel } from "../model/table.ts";
+import { followDrag } from "./drag.ts";
+import { startResize } from "./Header.tsx";
+import { moved } from "./keys.ts";
+import { rowHeight } from "./useVirtualRows.ts";
+
+export interface GridEvents {
+  onOpen(row: JsonObject): void;
+  onMenu(column: Column, header: HTMLElement): void;
+  onCopy(withHeaders: boolean): void;
+}
+
+const resizeStep = 16;
+const origin: Position = { line: 0, column: 0 };
+
+export class GridInput {
+  constructor(
+    private readonly table: TableModel,
+    private readonly scroller: () => HTMLElement,
+    private readonly events: GridEvents,
+  ) {}
+
+  /** The cell that has the keyboard. */
+  get focus(): Position {
+    const { line, column } = this.table.selection.value?.focus ?? origin;
+    const { lines, columns } = this.size;
+    return { line: Math.min(line, lines - 1), column: Math.min(column, columns - 1) };
+  }
+
+  readonly onKeyDown = (event: KeyboardEvent) => {
+    if (!(this.focus.line < 0 && this.inHeader(event)) && !this.anywhere(event)) return;
+    event.preventDefault();
+  };
+
+  readonly onPointerDown = (event: PointerEvent) => {
+    const at = this.positionOf(event);
+    if (!at || event.button !== 0) return;
+    const last = this.size.columns - 1;
+    if (at.line < 0) {
+      if (at.column < 0) this.selectAll();
+      else this.select(at);
+      return;
+    }
+    const isWholeRow = at.column < 0;
+    const held = event.shiftKey ? this.table.selection.peek()?.anchor : undefined;
+    const from = held && held.line >= 0 ? held : at;
+    const reach = (to: Position) =>
+      isWholeRow
+        ? this.select({ ...to, column: 0 }, { ...from, column: last })
+        : this.select(to, from);
+    reach(at);
+    if (event.pointerType !== "touch") this.dragFrom(event, reach);
+  };
+
+  readonly onClick = (event: MouseEvent) => {
+    const at = this.positionOf(event);
+    if (!at || at.line < 0 || event.shiftKey) return;
+    const target = event.target as Element;
+    const isRow = typeof this.table.lines.peek()[at.line] === "number";
+    const opens = target.closest("th button") || (event.detail === 2 && !target.closest("a"));
+    if (isRow ? opens : at.column <= 0) this.activate(at.line);
+  };
+
+  private get size() {
+    const { lines, totalLines, visible } = this.table;
+    return { lines: lines.value.length + totalLines.value.length, columns: visible.value.length };
+  }
+
+  private inHeader({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+    const { table } = this;
+    const at = this.focus.column;
+    const column = table.visible.peek()[at];
+    const header = this.scroller().querySelector<HTMLElement>("thead .active");
+    if (!column || !header) return false;
+    const side = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (key === "Enter" || key === " ") {
+      table.arrange({ sort: nextSort(table.sort.peek(), column.name, shiftKey) });
+    } else if (side && shiftKey) startResize(table, header)(side * resizeStep);
+    else if (side && (ctrlKey || metaKey) && !altKey) {
+      const target = table.visible.peek()[at + side];
+      if (target) table.move(column.name, target.name);
+      this.select({ line: -1, column: table.visible.peek().findIndex(isNamed(column)) });
+    } else return false;
+    return true;
+  }
+
+  private anywhere(event: KeyboardEvent): boolean {
+    const { key, shiftKey, altKey } = event;
+    const { focus, size, table } = this;
+    const isCommand = (event.ctrlKey || event.metaKey) && !altKey;
+    // With a Korean or Russian layout, the key of a shortcut is not its Latin letter.
+    const letter = /^[a-z]$/i.test(key) ? key.toLowerCase() : event.code.slice(3).toLowerCase();
+    const page = Math.max(1, Math.floor(this.scroller().clientHeight / rowHeight) - 2);
+    const to = moved(event, focus, { ...size, page });
+    const anchor = table.selection.peek()?.anchor ?? focus;
+    if (to) this.select(to, shiftKey && focus.line >= 0 ? anchor : to);
+    else if (key === "ArrowDown" && altKey) this.openMenu(focus.column);
+    else if (isCommand && letter === "a") this.selectAll();
+    else if (isCommand && letter === "c") {
+      if (!table.selection.peek()) this.select(focus);
+      this.events.onCopy(false);
+    } else if (key === " " && shiftKey) {
+      this.select({ ...focus, column: 0 }, { ...anchor, column: size.columns - 1 });
+    } else if (key === " " && isCommand) {
+      this.select({ ...focus, line: 0 }, { ...anchor, line: table.lines.peek().length - 1 });
+    } else if (key === "Enter" || key === " ") this.activate(focus.line);
+    else return false;
+    return true;
+  }
+
+  private openMenu(at: number) {
+    const column = this.table.visible.peek()[at];
+    const header = this.scroller().querySelector<HTMLElement>(`thead [data-column="${at}"]`);
+    if (column && header) this.events.onMenu(column, header);
+  }
+
+  private activate(at: number) {
+    const line = this.table.lines.peek()[at];
+    if (!this.table.selection.peek()) this.select(this.focus);
+    if (typeof line !== "number") return line?.group && this.table.toggleGroup(line.group.key);
+    const row = this.table.data.peek().rows[line];
+    if (row) this.events.onOpen(row);
+  }
+
+  private select(focus: Position, anchor = focus) {
+    this.table.selection.value = { anchor, focus };
+  }
+
+  private selectAll() {
+    const line = this.table.lines.peek().length - 1;
+    if (line >= 0) this.select(origin, { line, column: this.size.columns - 1 });
+  }
+
+  /** The column is -1 in the gutter. */
+  private positionOf({ target }: Event): Position | undefined {
+    const cell = (target as Element).closest<HTMLElement>("td, th");
+    const line = cell?.parentElement?.dataset.line;
+    return line ? { line: Number(line), column: Number(cell.dataset.column ?? -1) } : undefined;
+  }
+
+  /** Selects up to the pointer. Beyond an edge, the grid keeps scrolling to the selection's end. */
+  private dragFrom(press: PointerEvent, reach: (to: Position) => void) {
+    const scroller = this.scroller();
+    let pointer: PointerEvent | undefined;
+    const follow = () => {
+      const top = scroller.querySelector("tbody")?.getBoundingClientRect().top;
+      if (!pointer || top === undefined) return;
+      const { clientX, clientY } = pointer;
+      const headers = Array.from(scroller.querySelectorAll("thead [data-column]"));
+      const column = headers.findLastIndex((one) => one.getBoundingClientRect().left <= clientX);
+      const line = Math.min(Math.floor((clientY - top) / rowHeight), this.size.lines - 1);
+      reach({ line: Math.max(0, line), column: Math.max(0, column) });
+    };
+    const timer = setInterval(follow, 60);
+    const onMove = (event: PointerEvent) => {
+      const isFirst = !pointer;
+      pointer = event;
+      const { top, bottom } = scroller.getBoundingClientRect();
+      if (isFirst || (event.clientY > top + rowHeight && event.clientY < bottom)) follow();
+    };
+    followDrag(press, onMove, () => clearInterval(timer));
+  }
+}
+
+const isNamed = (column: Column) => (other: Column) => other.name === column.name;

@@ -1,0 +1,149 @@
+import type { Formatter } from "../../../kit/format/formatter.ts";
+import type { JsonObject } from "../../../kit/json.ts";
+import { dayIn } from "../../../kit/relative-dates.ts";
+import type { List } from "../../../kit/result/listing.ts";
+import { cellText, fold, placeOf, rawText } from "../cells.ts";
+import { type Column, columnsOf } from "./columns.ts";
+import { matcher } from "./filter.ts";
+import type { Filter, Sort } from "./layout.ts";
+import { search } from "./search.ts";
+import { placeOfRank, ranksOf, sortBy } from "./sort.ts";
+import type { Total } from "./totals.ts";
+import { split, type Values, valuesOf } from "./values.ts";
+
+/** How the user reads values. */
+export interface Conventions {
+  format: Formatter;
+  locale?: string;
+  timeZone?: string;
+}
+
+/** The rows that share a value, or a month. */
+export interface Part {
+  key: string;
+  /** Empty for the rows that have no value. */
+  label: string;
+  indexes: number[];
+}
+
+/** A table keeps no more. Browsers cannot scroll much further. */
+export const maxRows = 200_000;
+
+/** A list's rows, with what is worked out about them once. Rows are named by their index. */
+export class Dataset {
+  readonly rows: JsonObject[];
+  /** How many rows were beyond the limit. */
+  readonly leftOut: number;
+  readonly columns: Column[];
+  readonly all: number[];
+  private readonly cache = new Map<string, unknown>();
+
+  constructor(
+    readonly list: List,
+    readonly conventions: Conventions,
+  ) {
+    this.rows = list.rows.slice(0, maxRows);
+    this.leftOut = list.rows.length - this.rows.length;
+    this.columns = columnsOf({ ...list, rows: this.rows });
+    this.all = this.rows.map((_, index) => index);
+  }
+
+  column(name: string | undefined) {
+    return this.columns.find((column) => column.name === name);
+  }
+
+  rowsAt(indexes: number[]) {
+    return indexes.map((index) => this.rows[index] as JsonObject);
+  }
+
+  /** A cell as the user reads it. */
+  shown(row: JsonObject, name: string, value = row.get(name)) {
+    return cellText(value, placeOf(row, name, this.list.field), this.conventions.format);
+  }
+
+  shownTotal({ value, unit, row }: Total, name: string) {
+    return `${value ? this.shown(row, name, value) : "—"} ${unit}`.trim();
+  }
+
+  sort(indexes: number[], keys: Sort[]) {
+    return keys.reduceRight(
+      (sorted, { column, descending }) =>
+        sortBy(sorted, this.values(column), this.ranks(column), descending),
+      indexes,
+    );
+  }
+
+  filter(indexes: number[], filters: Filter[]) {
+    return filters.reduce((kept, filter) => {
+      const { texts, codes } = this.values(filter.column);
+      const kind = this.column(filter.column)?.kind;
+      const isNumeric = kind === "amount" || kind === "number";
+      const passes = texts.map(matcher(filter, { isNumeric, dayOf: this.dayOf }));
+      return kept.filter((index) => passes[codes[index] ?? 0]);
+    }, indexes);
+  }
+
+  /** Finds text as it is shown, and as the server wrote it. */
+  search(indexes: number[], columns: Column[], query: string) {
+    if (query.trim() === "") return indexes;
+    const searched = columns.map(({ name, kind }) => {
+      const { texts, firsts, codes } = this.values(name);
+      const both = () =>
+        firsts.map((row, code) => {
+          const shown = this.shown(row, name);
+          return fold(shown === texts[code] ? shown : `${shown}\n${texts[code]}`);
+        });
+      // Formatting is the slow part, and only adds punctuation to a number.
+      const isNumeric = kind === "amount" || kind === "number";
+      const textsFor = (term: string) =>
+        isNumeric && !/[.,%’']/.test(term) ? texts : this.cached("searched", name, both);
+      return { codes, textsFor };
+    });
+    return search(indexes, searched, query);
+  }
+
+  /** In the order of their values. Each keeps its rows' order. */
+  parts(indexes: number[], name: string, by?: "day" | "month", descending = false): Part[] {
+    const values = this.values(name, by);
+    const ranks = this.ranks(name, by);
+    const place = (code: number) => placeOfRank(ranks[code], ranks.length, descending);
+    const dates = new Intl.DateTimeFormat(this.conventions.locale, {
+      timeZone: "UTC",
+      ...(by === "month" ? { year: "numeric", month: "short" } : { dateStyle: "medium" }),
+    });
+    const labelOf = (code: number, key: string) =>
+      by ? key && dates.format(new Date(key)) : this.shown(values.firsts[code] as JsonObject, name);
+    return [...split(values, indexes)]
+      .sort(([a], [b]) => place(a) - place(b))
+      .map(([code, indexes]) => {
+        const key = values.texts[code] ?? "";
+        return { key, label: labelOf(code, key), indexes };
+      });
+  }
+
+  /** `by` is for a column of dates. */
+  values(name: string, by?: "day" | "month"): Values {
+    return this.cached(`values ${by}`, name, () =>
+      valuesOf(this.rows, (row) => {
+        const text = rawText(row.get(name));
+        return by && text ? this.dayOf(text).slice(0, by === "month" ? 7 : 10) : text;
+      }),
+    );
+  }
+
+  private ranks(name: string, by?: "day" | "month") {
+    const rank = () => ranksOf(this.values(name, by).texts, this.conventions.locale);
+    return this.cached(`ranks ${by}`, name, rank);
+  }
+
+  private readonly dayOf = (text: string) => {
+    if (text.length === "YYYY-MM-DD".length) return text;
+    return this.cached("days", "", () => dayIn(this.conventions.timeZone))(Date.parse(text));
+  };
+
+  private cached<Value>(what: string, name: string, make: () => Value): Value {
+    const key = `${what}:${name}`;
+    if (!this.cache.has(key)) this.cache.set(key, make());
+    return this.cache.get(key) as Value;
+  }
+}

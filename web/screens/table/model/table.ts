@@ -1,0 +1,207 @@
+import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { rawText } from "../cells.ts";
+import { type Column, maxColumns } from "./columns.ts";
+import type { Dataset } from "./dataset.ts";
+import { type ColumnLayout, columnsUsed, type Filter, type Layout, layoutFrom } from "./layout.ts";
+import { type Group, groupLines, type Line, totalLines, totalsFor } from "./lines.ts";
+import { boundsOf, type Selection } from "./selection.ts";
+
+/** Keeps its identity while it is equal as JSON, so that what follows from it is not redone. */
+function steady<Value>(make: () => Value): ReadonlySignal<Value> {
+  const json = computed(() => JSON.stringify([make() ?? null]));
+  return computed(() => JSON.parse(json.value)[0] ?? undefined);
+}
+
+/** One table's state: its rows, how the person arranged them, and what follows from the two. */
+export class TableModel {
+  readonly data: Signal<Dataset>;
+  readonly layout: Signal<Layout>;
+  readonly selection = signal<Selection>();
+  /** The keys of the groups that show only their totals. */
+  readonly collapsed = signal(new Set<string>());
+
+  /** Counts the times that other rows took the place of these, as after a change of conditions. */
+  readonly replacements = signal(0);
+
+  /** `preferred` are the columns that a hint shows at first, in its order. */
+  constructor(
+    data: Dataset,
+    saved?: unknown,
+    private readonly preferred?: string[],
+  ) {
+    this.data = signal(data);
+    this.layout = signal(layoutFrom(saved));
+  }
+
+  /** The columns that the layout needs and the rows lack. Their settings wait for them. */
+  readonly missing = steady(() => {
+    const data = this.data.value;
+    return columnsUsed(this.layout.value).filter((name) => data.rows.length && !data.column(name));
+  });
+  readonly sort = steady(() => this.layout.value.sort.filter(this.applies));
+  readonly filters = steady(() => this.layout.value.filters.filter(this.applies));
+  readonly group = steady(() => [this.layout.value.group].find(this.applies));
+  readonly search = computed(() => this.layout.value.search.trim());
+
+  /** Every column, in order. The one that groups comes first, and has no total. */
+  readonly columns = steady(() => {
+    const { order, columns: settings } = this.layout.value;
+    const { columns } = this.data.value;
+    const grouping = this.group.value?.column;
+    const preferred = this.preferred?.filter((name) => this.data.value.column(name)) ?? [];
+    const names = new Set([grouping, ...order, ...preferred, ...columns.map(({ name }) => name)]);
+    const byName = new Map<unknown, Column>(columns.map((column) => [column.name, column]));
+    return [...names].flatMap((name) => {
+      const column = byName.get(name);
+      if (!column) return [];
+      const own = settings.find((setting) => setting.column === name);
+      const hidden = own?.hidden ?? (preferred.length > 0 && !preferred.includes(column.name));
+      const total = (column.kind === "amount" && own?.total) || column.total;
+      return name === grouping
+        ? [{ ...column, hidden: false, total: "none" as const }]
+        : [{ ...column, hidden, total }];
+    });
+  });
+  /** A layout that would hide every column hides none. */
+  readonly unhidden = computed((): Column[] => {
+    const unhidden = this.columns.value.filter(({ hidden }) => !hidden);
+    return unhidden.length > 0 ? unhidden : this.columns.value;
+  });
+  readonly visible = computed(() => this.unhidden.value.slice(0, maxColumns));
+
+  private readonly sorted = computed(() =>
+    this.data.value.sort(this.data.value.all, this.sort.value),
+  );
+  /** The rows that pass the filters and the search, in order. */
+  readonly matching = computed(() => this.passing(this.sorted.value, this.filters.value));
+
+  readonly groups = computed((): Group[] | undefined => {
+    const data = this.data.value;
+    const { column, monthly } = this.group.value ?? {};
+    if (column === undefined) return undefined;
+    const by = data.column(column)?.kind !== "date" ? undefined : monthly ? "month" : "day";
+    const descending = this.sort.value.find((key) => key.column === column)?.descending;
+    return data
+      .parts(this.matching.value, column, by, descending)
+      .map((part) => ({ ...part, totals: totalsFor(data, part.indexes, this.visible.value) }));
+  });
+  readonly lines = computed((): Line[] =>
+    this.groups.value ? groupLines(this.groups.value, this.collapsed.value) : this.matching.value,
+  );
+
+  readonly showsTotals = computed(() => this.layout.value.totals);
+  readonly totalLines = computed(() =>
+    this.showsTotals.value
+      ? totalLines(totalsFor(this.data.value, this.matching.value, this.visible.value))
+      : [],
+  );
+
+  /** The rows and columns of the selected cells. Headings and totals are not among them. */
+  readonly selected = computed(() => {
+    const selection = this.selection.value;
+    if (!selection || selection.focus.line < 0) return { rows: [], columns: [] };
+    const { top, bottom, left, right } = boundsOf(selection);
+    const lines = this.lines.value.slice(top, bottom + 1);
+    return {
+      rows: this.data.value.rowsAt(lines.filter((line) => typeof line === "number")),
+      columns: this.visible.value.slice(left, right + 1),
+    };
+  });
+
+  /** The row of the cell that has the keyboard. */
+  readonly focused = computed(() => {
+    const line = this.lines.value[this.selection.value?.focus.line ?? -1];
+    return typeof line === "number" ? this.data.value.rows[line] : undefined;
+  });
+
+  /** The rows as the person has arranged them, those of collapsed groups too. */
+  arrangedRows() {
+    const indexes = this.groups.value?.flatMap((group) => group.indexes) ?? this.matching.value;
+    return this.data.value.rowsAt(indexes);
+  }
+
+  /** A column's values among the rows that the other columns' filters let through. */
+  facets(column: string) {
+    const others = this.filters.value.filter((filter) => filter.column !== column);
+    return this.data.value.parts(this.passing(this.data.value.all, others), column);
+  }
+
+  /** The selection stays only on a row that is still the same: an action must not hit another. */
+  load(data: Dataset, isAnother = false) {
+    const identity = () => {
+      const { rows } = this.selected.peek();
+      const texts = this.data.peek().columns.filter(({ kind }) => kind !== "amount");
+      const names = (texts.length > 0 ? texts : this.data.peek().columns).slice(0, 4);
+      const ends = [rows[0], rows.at(-1)];
+      return JSON.stringify(ends.map((row) => names.map(({ name }) => rawText(row?.get(name)))));
+    };
+    batch(() => {
+      const before = identity();
+      this.data.value = data;
+      if (isAnother) this.replacements.value = this.replacements.peek() + 1;
+      if (isAnother || identity() !== before) this.selection.value = undefined;
+    });
+  }
+
+  /** Cells that moved are no longer selected. A header keeps its place for the keyboard. */
+  arrange(changes: Partial<Layout>) {
+    batch(() => {
+      const watched = this.selected.peek().rows.length > 0;
+      const before = watched && { lines: this.lines.peek(), columns: this.visible.peek() };
+      this.layout.value = { ...this.layout.peek(), ...changes };
+      if ("group" in changes) this.collapsed.value = new Set();
+      if (
+        before &&
+        (before.lines !== this.lines.peek() || before.columns !== this.visible.peek())
+      ) {
+        this.selection.value = undefined;
+      }
+    });
+  }
+
+  setFilter(column: string, filter?: Omit<Filter, "column">) {
+    const others = this.layout.peek().filters.filter((other) => other.column !== column);
+    this.arrange({ filters: filter ? [...others, { ...filter, column }] : others });
+  }
+
+  setColumns(changes: ColumnLayout[]) {
+    const settings = new Map(this.layout.peek().columns.map((own) => [own.column, own]));
+    for (const own of changes) settings.set(own.column, { ...settings.get(own.column), ...own });
+    this.arrange({ columns: [...settings.values()] });
+  }
+
+  /** Puts a column where another one stands. */
+  move(column: string, target: string) {
+    const order = this.columns.peek().map(({ name }) => name);
+    const to = order.indexOf(target);
+    this.arrange({ order: order.filter((name) => name !== column).toSpliced(to, 0, column) });
+  }
+
+  groupBy(column: string | undefined) {
+    const group = column === undefined ? undefined : { column, monthly: true };
+    const hasAmounts = this.visible.peek().some(({ total }) => total !== "none");
+    this.arrange({ group, totals: this.layout.peek().totals || (!!group && hasAmounts) });
+  }
+
+  /** Collapses just these groups. */
+  collapse(keys: string[]) {
+    batch(() => {
+      this.collapsed.value = new Set(keys);
+      this.selection.value = undefined;
+    });
+  }
+
+  toggleGroup(key: string) {
+    const collapsed = new Set(this.collapsed.peek());
+    if (!collapsed.delete(key)) collapsed.add(key);
+    this.collapsed.value = collapsed;
+  }
+
+  private passing(indexes: number[], filters: Filter[]) {
+    const data = this.data.value;
+    const kept = data.filter(indexes, filters);
+    return this.search.value ? data.search(kept, this.visible.value, this.search.value) : kept;
+  }
+
+  private readonly applies = (part?: { column: string }) => !!this.data.value.column(part?.column);
+}
