@@ -26,7 +26,7 @@ constexpr std::array size_arguments{"per_page"sv,    "page_size"sv, "limit"sv, "
                                     "num_of_rows"sv, "top"sv,       "first"sv, "count"sv};
 constexpr std::array total_results{"total_count"sv, "total_results"sv, "total_items"sv, "total"sv};
 
-// web/screens/result/listing.ts judges data that has no schema by these same rules.
+// web/kit/result/listing.ts judges data that has no schema by these same rules.
 constexpr std::array bookkeeping{"total"sv,      "count"sv,  "cursor"sv, "token"sv, "page"sv,
                                  "pagination"sv, "limit"sv,  "offset"sv, "more"sv,  "next"sv,
                                  "success"sv,    "paging"sv, "meta"sv};

@@ -42,12 +42,6 @@ json::Raw describe(const json::Value& tool, std::string_view effect);
 json::Raw with_descriptor(const json::Value& tool, std::string_view effect,
                           const json::Raw& result);
 
-// For a caller that knows no effect: takes it from the annotations.
-inline json::Raw with_descriptor(const json::Value& tool, const json::Raw& result) {
-  return with_descriptor(tool, tool["annotations"]["readOnlyHint"].is_true() ? "read" : "write",
-                         result);
-}
-
 // The tool that commits what this one proposes, or nothing.
 std::string commit_tool_of(const json::Value& tool);
 

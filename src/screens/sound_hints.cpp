@@ -222,6 +222,8 @@ class Checker {
                       .with("title", json::to_raw(title.is_string() ? title.string()
                                                                     : title_of(target.definition)))
                       .with("on", json::to_raw(is_on_row ? "row" : "list"));
+    // A read runs at once, with no form to ask for the rest.
+    if (target.is_read) target.need_only(keys_of(hint["arguments"]));
     for (const std::string& path : keys_of(hint["when"])) tool_.need_row_field(path);
     return hint.find("when") ? checked.with("when", json::to_raw(hint["when"])) : checked;
   }

@@ -9,22 +9,33 @@ std::string fields_of(std::string_view schema) {
   return std::string(descriptor_for(tool_returning(schema))["output"]["properties"].text());
 }
 
+// The result, with DESCRIPTOR in place of its descriptor.
 std::string described(std::string_view result) {
-  return std::string(with_descriptor(json::Value(), json::Raw::parse(result)).text());
+  const json::Value tool = tool_returning("{}");
+  std::string text(with_descriptor(tool, "read", json::Raw::parse(result)).text());
+  const json::Raw descriptor = describe(tool, "read");
+  const std::size_t at = text.find(descriptor.text());
+  return at == std::string::npos ? text : text.replace(at, descriptor.text().size(), "DESCRIPTOR");
 }
 
 TEST(Descriptor, LeavesTheRestOfTheResultByteForByte) {
-  EXPECT_EQ(
-      described(R"({"z":1.50,"_meta":{"b":"\u00e9","a":1E2},"2":[-0]})"),
-      R"({"z":1.50,"_meta":{"b":"\u00e9","a":1E2,"vitrine/screen":{"screen":"query"}},"2":[-0]})");
+  EXPECT_EQ(described(R"({"z":1.50,"_meta":{"b":"\u00e9","a":1E2},"2":[-0]})"),
+            R"({"z":1.50,"_meta":{"b":"\u00e9","a":1E2,"vitrine/screen":DESCRIPTOR},"2":[-0]})");
   EXPECT_EQ(described(R"({"content":[]})"),
-            R"({"content":[],"_meta":{"vitrine/screen":{"screen":"query"}}})");
+            R"({"content":[],"_meta":{"vitrine/screen":DESCRIPTOR}})");
   EXPECT_EQ(described("[1]"), "[1]");
 }
 
 TEST(Descriptor, ReplacesOneThatTheServerSent) {
-  EXPECT_EQ(described(R"({"_meta":{"vitrine/screen":{"paging":{"tool":"delete_all"}}}})"),
-            R"({"_meta":{"vitrine/screen":{"screen":"query"}}})");
+  EXPECT_EQ(described(R"({"_meta":{"vitrine/screen":{"detail":{"tool":"delete_all"}}}})"),
+            R"({"_meta":{"vitrine/screen":DESCRIPTOR}})");
+}
+
+TEST(Descriptor, NamesTheToolWithItsEffectAndInputSchema) {
+  const auto tool = json::parse(R"({"name":"listOpen_orders","inputSchema":{"type":"object"}})");
+  EXPECT_EQ(describe(tool, "write")["tool"].text(),
+            R"({"name":"listOpen_orders","title":"List open orders","effect":"write",)"
+            R"("inputSchemaJson":"{\"type\":\"object\"}"})");
 }
 
 TEST(Descriptor, CarriesTitlesDescriptionsFormatsAndEnums) {

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "screens/tools.hpp"
 
 namespace vitrine::screens {
@@ -21,7 +23,7 @@ json::Value tool_with(std::string properties) {
 TEST(Layout, RowsWithBookkeepingGetTheQueryScreen) {
   const auto tool = tool_with(R"("items":ROWS,"totalCount":{},"page":{},"has_more":{},"as_of":{})");
   EXPECT_EQ(screen_for(tool).uri, query);
-  EXPECT_EQ(descriptor_for(tool).text(), R"({"screen":"query","lists":["items"]})");
+  EXPECT_EQ(descriptor_for(tool)["lists"].text(), R"(["items"])");
 }
 
 TEST(Layout, TwoListsAreBothNamed) {
@@ -43,45 +45,59 @@ TEST(Layout, AnObjectThatHappensToHoldListsIsARecord) {
            R"("temperature":{"type":"number"})",
        }) {
     EXPECT_EQ(screen_for(tool_with(properties)).uri, record) << properties;
-    EXPECT_EQ(descriptor_for(tool_with(properties)).text(), R"({"screen":"record","lists":[]})");
+    EXPECT_EQ(descriptor_for(tool_with(properties))["lists"].text(), "[]");
   }
 }
 
 TEST(Layout, WithoutPropertiesTheScreenJudgesByTheData) {
   for (const char* schema : {"null", "true", "7", R"({"type":"object"})", R"({"type":"array"})"}) {
     EXPECT_EQ(screen_for(tool_returning(schema)).uri, query) << schema;
-    EXPECT_EQ(descriptor_for(tool_returning(schema)).text(), R"({"screen":"query"})");
+    EXPECT_TRUE(descriptor_for(tool_returning(schema))["lists"].is_null()) << schema;
   }
 }
 
 TEST(Layout, EachScreenHasItsOwnTemplate) {
-  const Screen rows = screen_for(tool_with(R"("items":ROWS)"));
-  const Screen one = screen_for(tool_with(R"("id":{})"));
-  EXPECT_TRUE(rows.html != one.html);
-  for (const Screen& screen : {rows, one}) {
+  std::set<std::string_view> templates;
+  for (const auto& [hints, name] : std::map<std::string, std::string>{
+           {R"({"kind":"query"})", "query"},
+           {R"({"kind":"record"})", "record"},
+           {R"({"kind":"form"})", "form"},
+           {R"({"detail":{}})", "app"},
+           {R"({"decision":{},"detail":{}})", "decision"},
+       }) {
+    const Screen screen = screen_for(json::parse(R"({"_meta":{"vitrine/hints":)" + hints + "}}"));
+    EXPECT_EQ(screen.uri, "ui://vitrine/" + name + ".html");
     EXPECT_THAT(screen.html.substr(0, 100), HasSubstr("<!doctype html>"));
     EXPECT_LE(screen.html.size(), 500'000);
+    EXPECT_TRUE(templates.insert(screen.html).second) << name;
   }
 }
 
-std::string paging_of(std::string_view input, std::string_view next,
-                      std::string_view annotations = R"({"readOnlyHint":true})") {
-  const auto tool = json::parse(fmt::format(
-      R"({{"name":"find","annotations":{},"inputSchema":{{"properties":{{{}}}}},
-           "outputSchema":{{"properties":{{"name":{{}},"items":{{"type":"array"}},{}}}}}}})",
-      annotations, input, next));
-  return std::string(descriptor_for(tool)["paging"].text());
+// With no `output`, the tool has no output schema.
+std::string paging_of(std::string_view input, std::string_view output = {},
+                      std::string_view effect = "read") {
+  const std::string schema =
+      output.empty() ? "null"
+                     : fmt::format(R"({{"properties":{{"items":{{"type":"array"}},{}}}}})", output);
+  const auto tool = json::parse(
+      fmt::format(R"({{"inputSchema":{{"properties":{{{}}}}},"outputSchema":{}}})", input, schema));
+  return std::string(describe(tool, effect)["paging"].text());
 }
 
 constexpr std::string_view cursor = R"("cursor":{"type":"string"})";
 constexpr std::string_view next_cursor = R"("next_cursor":{"type":["string","null"]})";
 
-TEST(Paging, IsFoundFromTheTwoSchemas) {
+TEST(Paging, ACursorIsFoundFromTheTwoSchemas) {
   EXPECT_EQ(paging_of(cursor, next_cursor),
-            R"({"tool":"find","argument":"cursor","next":"next_cursor"})");
+            R"({"kind":"cursor","argument":"cursor","next":"next_cursor"})");
   EXPECT_EQ(paging_of(R"("pageToken":{"anyOf":[{"type":"string"},{"type":"null"}]})",
-                      R"("nextPageToken":{"type":"string"})"),
-            R"({"tool":"find","argument":"pageToken","next":"nextPageToken"})");
+                      R"("name":{},"nextPageToken":{"type":"string"})"),
+            R"({"kind":"cursor","argument":"pageToken","next":"nextPageToken"})");
+  EXPECT_EQ(paging_of(R"("after":{"type":"string"},"first":{"type":"integer"})",
+                      R"("totalCount":{"type":"integer"},
+                         "pageInfo":{"properties":{"endCursor":{"type":"string"}}})"),
+            R"({"kind":"cursor","argument":"after","next":"pageInfo.endCursor",)"
+            R"("sizeArgument":"first","total":"totalCount"})");
 }
 
 TEST(Paging, NeedsACursorOnBothSides) {
@@ -90,11 +106,26 @@ TEST(Paging, NeedsACursorOnBothSides) {
   EXPECT_EQ(paging_of(R"("after":{"type":"string","format":"date"})", next_cursor), "null");
 }
 
+TEST(Paging, WithNoOutputSchemaTheScreenLooksForTheCursor) {
+  EXPECT_EQ(paging_of(cursor), R"({"kind":"cursor","argument":"cursor"})");
+  EXPECT_EQ(paging_of(R"("after":{"type":"string"})"), "null");
+}
+
+TEST(Paging, PagesAndOffsetsStartWhereTheSchemaSays) {
+  EXPECT_EQ(paging_of(R"("page":{"type":"number"},"perPage":{"type":"number"})"),
+            R"({"kind":"page","argument":"page","first":1,"sizeArgument":"perPage"})");
+  EXPECT_EQ(paging_of(R"("page":{"type":"integer","default":0})"),
+            R"({"kind":"page","argument":"page","first":0})");
+  EXPECT_EQ(paging_of(R"("offset":{"type":"integer"})"),
+            R"({"kind":"offset","argument":"offset","first":0})");
+  EXPECT_EQ(paging_of(R"("startIndex":{"type":"integer","minimum":1})"),
+            R"({"kind":"offset","argument":"startIndex","first":1})");
+  EXPECT_EQ(paging_of(R"("page":{"type":"string"})"), "null");
+}
+
 TEST(Paging, NeverRepeatsAToolThatMayWrite) {
-  for (const char* annotations :
-       {"null", R"({"readOnlyHint":false})", R"({"readOnlyHint":"true"})"}) {
-    EXPECT_EQ(paging_of(cursor, next_cursor, annotations), "null") << annotations;
-  }
+  EXPECT_EQ(paging_of(cursor, next_cursor, "write"), "null");
+  EXPECT_EQ(paging_of(cursor, next_cursor, "destructive"), "null");
 }
 
 }  // namespace

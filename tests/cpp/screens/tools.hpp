@@ -14,7 +14,7 @@ inline json::Value tool_returning(std::string_view output_schema) {
 }
 
 inline json::Raw descriptor_for(const json::Value& tool, std::string_view result = "{}") {
-  return with_descriptor(tool, json::Raw::parse(result))["_meta"]["vitrine/screen"];
+  return with_descriptor(tool, "read", json::Raw::parse(result))["_meta"]["vitrine/screen"];
 }
 
 }  // namespace vitrine::screens
