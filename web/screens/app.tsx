@@ -1,3 +1,4 @@
 import { start } from "./app/start.tsx";
+import { BusinessApp } from "./business/BusinessApp.tsx";
 
-start("app");
+start("app", BusinessApp, { everyResult: true });

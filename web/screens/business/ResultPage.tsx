@@ -1,0 +1,136 @@
+import { useMemo } from "preact/hooks";
+import { isObject, type JsonObject } from "../../kit/json.ts";
+import type { Action } from "../../kit/result/descriptor.ts";
+import { listingOf } from "../../kit/result/listing.ts";
+import type { Reading, ToolResult } from "../../kit/result/read.ts";
+import { useHost } from "../app/host.ts";
+import { DecisionPage } from "../decision/DecisionPage.tsx";
+import { Query } from "../query/Query.tsx";
+import { RecordPage } from "../views/RecordPage.tsx";
+import { Remarks } from "../views/Remarks.tsx";
+import { TextPage } from "../views/TextPage.tsx";
+import { appliesTo, filled } from "./links.ts";
+import { t } from "./text.ts";
+import type { Origin, Trail } from "./trail.ts";
+import { useRead } from "./useRead.tsx";
+
+interface Props {
+  trail: Trail;
+  /** How many pages lie below this one. */
+  depth: number;
+  result: ToolResult;
+  reading: Reading;
+  origin?: Origin;
+}
+
+/** Any result, with the links of its own tool's hints. */
+export function ResultPage(props: Props) {
+  const { trail, result, reading, origin } = props;
+  const { data, descriptor } = reading;
+  const isListing = useMemo(
+    () =>
+      data === undefined
+        ? descriptor?.lists?.length !== 0 && !origin
+        : listingOf(data, origin ? "record" : "query", descriptor) !== undefined,
+    [reading, origin],
+  );
+  if (descriptor?.decision) {
+    return (
+      <DecisionPage result={result} reading={reading} onCommitted={() => trail.writes.value++} />
+    );
+  }
+  return isListing ? <ListWithLinks {...props} /> : <RecordWithLinks {...props} />;
+}
+
+function ListWithLinks({ trail, depth, reading }: Props) {
+  const { callTools } = useHost().can.value;
+  const { detail, actions = [] } = callTools ? (reading.descriptor ?? {}) : {};
+  const onRows = actions.filter(({ on }) => on === "row");
+  const buttons = (offered: Action[], row?: JsonObject) =>
+    offered.map((action, index) => (
+      <ActionButton key={index} action={action} onClick={() => trail.follow(depth, action, row)} />
+    ));
+  return (
+    <Query
+      reading={reading}
+      refreshKey={reading.descriptor?.tool?.effect === "read" ? trail.writes.value : 0}
+      toolbar={buttons(actions.filter(({ on }) => on === "list"))}
+      onOpenRow={detail && ((row) => trail.follow(depth, detail, row, { row, actions: onRows }))}
+      rowActions={
+        onRows.length > 0
+          ? (row) =>
+              buttons(
+                onRows.filter((action) => appliesTo(action, row)),
+                row,
+              )
+          : undefined
+      }
+    />
+  );
+}
+
+function RecordWithLinks({ trail, depth, reading: first, origin }: Props) {
+  const host = useHost();
+  const { tool, detail, actions = [] } = first.descriptor ?? {};
+  const writesBefore = useMemo(() => trail.writes.peek(), [trail]);
+  const writes = trail.writes.value - writesBefore;
+  // A write is never run again: what it made is read through its `detail`.
+  const source =
+    tool?.effect === "read" && host.input.value
+      ? { tool: tool.name, args: host.input.value }
+      : detail && { tool: detail.tool, args: filled(detail, first.data).args };
+  const { reading = first, failure } = useRead(writes > 0 ? source : undefined, writes);
+
+  const recordOf = ({ data }: Reading): JsonObject => (isObject(data) ? data : new Map());
+  const record =
+    tool?.effect === "read"
+      ? recordOf(reading)
+      : new Map([...recordOf(first), ...recordOf(reading)]);
+  const offers = actions
+    .filter((action) => appliesTo(action, record))
+    .map((action) => ({ action, from: record }));
+  if (origin) {
+    // The row is as old as the list was, so after a write the record knows its state better.
+    const state = writes > 0 ? new Map([...origin.row, ...record]) : origin.row;
+    const inherited = origin.actions.filter(
+      (action) => appliesTo(action, state) && !actions.some((own) => own.tool === action.tool),
+    );
+    offers.unshift(...inherited.map((action) => ({ action, from: origin.row })));
+  }
+  if (detail) offers.push({ action: { ...detail, title: t("Open"), on: "row" }, from: record });
+
+  return (
+    <>
+      {failure}
+      {host.can.value.callTools && offers.length > 0 && !reading.isError && (
+        <fieldset class="business-actions" aria-label={t("Actions")}>
+          {offers.map(({ action, from }) => (
+            <ActionButton
+              key={`${action.tool} ${action.title}`}
+              action={action}
+              onClick={() =>
+                trail.follow(depth, action.tool === detail?.tool ? detail : action, from)
+              }
+            />
+          ))}
+        </fieldset>
+      )}
+      {reading.data === undefined ? (
+        <TextPage reading={reading} />
+      ) : (
+        <>
+          <Remarks reading={reading} />
+          <RecordPage value={reading.data} field={reading.descriptor?.output} />
+        </>
+      )}
+    </>
+  );
+}
+
+function ActionButton({ action, onClick }: { action: Action; onClick: () => void }) {
+  return (
+    <button type="button" class="button small" onClick={onClick}>
+      {action.title}
+    </button>
+  );
+}

@@ -1,0 +1,52 @@
+import { signal } from "@preact/signals";
+import { Hourglass } from "lucide-preact";
+import { useMemo } from "preact/hooks";
+import type { JsonObject } from "../../kit/json.ts";
+import { type Host, HostContext, useHost } from "../app/host.ts";
+import { ToolForm } from "../form/ToolForm.tsx";
+import { EmptyState } from "../views/EmptyState.tsx";
+import { ResultPage } from "./ResultPage.tsx";
+import { t } from "./text.ts";
+import { isForm, type Step, type Trail } from "./trail.ts";
+import { useRead } from "./useRead.tsx";
+
+interface Props {
+  trail: Trail;
+  depth: number;
+  step: Step;
+}
+
+export function StepPage(props: Props) {
+  const { trail, depth, step } = props;
+  const host = useHost();
+  const ownHost = useMemo(() => hostWith(host, step.args), [host, step]);
+  return (
+    <HostContext.Provider value={ownHost}>
+      {isForm(step) ? (
+        <ToolForm
+          tool={step.tool}
+          initial={step.args}
+          onDone={(result) => trail.finish(step, result)}
+          onCancel={() => trail.back(depth - 1)}
+        />
+      ) : (
+        <Loaded {...props} />
+      )}
+    </HostContext.Provider>
+  );
+}
+
+/** The host as another call's screen sees it: with that call's arguments, and not the card's state. */
+const hostWith = (host: Host, args: JsonObject): Host =>
+  Object.create(host, {
+    input: { value: signal(args) },
+    viewState: { value: undefined },
+    saveViewState: { value: () => {} },
+  });
+
+function Loaded({ trail, depth, step }: Props) {
+  const { result, reading, failure } = useRead({ ...step, tool: step.tool.name }, step.id);
+  if (result && reading)
+    return <ResultPage {...{ trail, depth, result, reading }} origin={step.origin} />;
+  return failure ?? <EmptyState icon={Hourglass}>{t("Loading…")}</EmptyState>;
+}

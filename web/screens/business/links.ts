@@ -1,0 +1,59 @@
+// Turns a row or record into the arguments of another tool, as a hint's link says.
+import { childOf, itemOf, type Shape, shapeOf } from "../../kit/form/shape.ts";
+import {
+  isNumber,
+  isObject,
+  type Json,
+  JsonNumber,
+  type JsonObject,
+  toPlain,
+  tryParseJson,
+} from "../../kit/json.ts";
+import type { Action, FieldPath, Link, ToolRef } from "../../kit/result/descriptor.ts";
+import { valueAt } from "../../kit/result/path.ts";
+
+/** Makes the objects and one-item lists on the way. */
+export function put(target: JsonObject, path: string, value: Json) {
+  const [step = "", ...rest] = path.split(".");
+  const name = step.replace(/\[\]$/, "");
+  const wrapped = (item: Json) => (name === step || Array.isArray(item) ? item : [item]);
+  if (rest.length === 0) return void target.set(name, wrapped(value));
+  const held = target.get(name);
+  const known = Array.isArray(held) ? held[0] : held;
+  const child: JsonObject = isObject(known) ? known : new Map();
+  target.set(name, wrapped(child));
+  put(child, rest.join("."), value);
+}
+
+/** Many servers give an id as a number and take it as text, or the other way round. */
+function fitted(value: Json, shape: Shape | undefined): Json {
+  if (shape?.kind === "list" && Array.isArray(value)) {
+    return value.map((item, index) => fitted(item, itemOf(shape, index)));
+  }
+  if (shape?.kind === "group" && isObject(value)) {
+    return new Map(Array.from(value, ([key, item]) => [key, fitted(item, childOf(shape, key))]));
+  }
+  if (shape?.kind === "text" && isNumber(value)) return value.value;
+  const isDigits = typeof value === "string" && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(value);
+  return isDigits && shape?.kind === "number" ? new JsonNumber(value) : value;
+}
+
+export const fittedTo = (tool: ToolRef | undefined, args: JsonObject) =>
+  fitted(args, shapeOf(tryParseJson(tool?.inputSchemaJson ?? "") ?? null)) as JsonObject;
+
+/** A field that is absent or null fills nothing, and is named in `missing`. */
+export function filled(link: Pick<Link, "arguments">, source: Json | undefined) {
+  const args: JsonObject = new Map();
+  const missing: FieldPath[] = [];
+  for (const [path, field] of Object.entries(link.arguments)) {
+    const value = valueAt(source, field) ?? null;
+    if (value === null) missing.push(field);
+    else put(args, path, value);
+  }
+  return { args, missing };
+}
+
+export const appliesTo = ({ when = {} }: Action, row: Json) =>
+  Object.entries(when).every(([field, values]) =>
+    (values as unknown[]).includes(toPlain(valueAt(row, field) ?? null)),
+  );

@@ -1,0 +1,99 @@
+import { signal } from "@preact/signals";
+import type { JsonObject } from "../../kit/json.ts";
+import type { Action, Link, ToolRef } from "../../kit/result/descriptor.ts";
+import type { ToolResult } from "../../kit/result/read.ts";
+import type { Host } from "../app/host.ts";
+import { filled, fittedTo } from "./links.ts";
+import { t } from "./text.ts";
+
+/** The row that a record was opened from, with what its list offers on it. */
+export interface Origin {
+  row: JsonObject;
+  actions: Action[];
+}
+
+/** A page above the card's own result: a read's result, a write's form, or a write's result. */
+export interface Step {
+  id: number;
+  title: string;
+  tool: ToolRef;
+  args: JsonObject;
+  /** What the write gave, once it has run. */
+  result?: ToolResult;
+  origin?: Origin;
+  /** What had the focus before. */
+  opener?: Element | null;
+}
+
+export const isForm = (step: Step) => step.tool.effect !== "read" && !step.result;
+
+interface Message {
+  text: string;
+  /** The write that it reports. Absent for a failure. */
+  done?: Step;
+}
+
+/** Where the person is in a business app, and how they got there. */
+export class Trail {
+  readonly steps = signal<Step[]>([]);
+  readonly message = signal<Message>();
+  /** Counts the writes. Each page reads again when it changes. */
+  readonly writes = signal(0);
+  private lastId = 0;
+
+  constructor(private readonly host: Host) {}
+
+  /** Follows a link from the page at `depth`, in place of the pages above that one. */
+  async follow(
+    depth: number,
+    link: Link & { title?: string },
+    source?: JsonObject,
+    origin?: Origin,
+  ) {
+    const id = ++this.lastId;
+    const tool = (await this.host.describe(link.tool))?.tool;
+    if (id !== this.lastId) return;
+    const { args, missing } = filled(link, source);
+    if (!tool) {
+      this.message.value = { text: t("The tool {tool} is not available.", { tool: link.tool }) };
+    } else if (tool.effect === "read" && missing[0] !== undefined) {
+      this.message.value = { text: t("This row has no {field}.", { field: missing[0] }) };
+    } else {
+      this.show(depth, {
+        id,
+        title: link.title ?? tool.title,
+        tool,
+        args: fittedTo(tool, args),
+        origin,
+      });
+    }
+  }
+
+  /** Closes the pages above `depth`. */
+  back(depth: number) {
+    this.lastId++;
+    this.message.value = undefined;
+    this.steps.value = this.steps.value.slice(0, depth);
+  }
+
+  /** A form's write has run. The form closes, unless the person has already left it. */
+  finish(form: Step, result: ToolResult) {
+    const depth = this.steps.value.indexOf(form);
+    if (depth >= 0) this.back(depth);
+    const { title } = form.tool;
+    this.message.value = { text: t("{title}: done.", { title }), done: { ...form, title, result } };
+    this.writes.value++;
+  }
+
+  showResult(done: Step) {
+    this.show(this.steps.value.length, { ...done, id: ++this.lastId });
+  }
+
+  private show(depth: number, step: Step) {
+    this.message.value = undefined;
+    this.steps.value = [
+      ...this.steps.value.slice(0, depth),
+      { ...step, opener: document.activeElement },
+    ];
+  }
+}

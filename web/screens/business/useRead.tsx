@@ -1,0 +1,54 @@
+import { CircleAlert } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import type { JsonObject } from "../../kit/json.ts";
+import { type Reading, readResult, type ToolResult } from "../../kit/result/read.ts";
+import { messageOf } from "../../kit/result/tool-result.ts";
+import { causeOf, type Host, useHost } from "../app/host.ts";
+import { fittedTo } from "./links.ts";
+import { t } from "./text.ts";
+
+interface Read {
+  tool: string;
+  args: JsonObject;
+  /** Given, the tool is not called. */
+  result?: ToolResult;
+}
+
+async function run(host: Host, { tool, args, result }: Read, signal: AbortSignal) {
+  const descriptor = await host.describe(tool);
+  const given = result ?? (await host.callTool(tool, fittedTo(descriptor?.tool, args), signal));
+  if (given.isError) throw new Error(messageOf(given));
+  return { result: given, reading: readResult(given, descriptor) };
+}
+
+/** Runs a read each time that `key` changes. The last reading stays until the next has come. */
+export function useRead(read: Read | undefined, key: number) {
+  const host = useHost();
+  const [state, setState] = useState<{ result?: ToolResult; reading?: Reading; cause?: string }>(
+    {},
+  );
+  const [attempt, setAttempt] = useState(0);
+  useEffect(() => {
+    if (!read) return;
+    const stop = new AbortController();
+    run(host, read, stop.signal).then(
+      (loaded) => stop.signal.aborted || setState(loaded),
+      (error) => stop.signal.aborted || setState((last) => ({ ...last, cause: causeOf(error) })),
+    );
+    return () => stop.abort();
+  }, [key, attempt]);
+
+  const failure =
+    state.cause === undefined ? undefined : (
+      <div class="business-message">
+        <p class="danger" role="alert">
+          <CircleAlert size={16} aria-hidden="true" />
+          <span>{t("Could not load the record: {cause}", { cause: state.cause })}</span>
+          <button type="button" class="button small" onClick={() => setAttempt(attempt + 1)}>
+            {t("Try again")}
+          </button>
+        </p>
+      </div>
+    );
+  return { ...state, failure };
+}
