@@ -1,4 +1,5 @@
 import { start } from "./app/start.tsx";
-import { RecordScreen } from "./views/RecordScreen.tsx";
+import { Query } from "./query/Query.tsx";
 
-start("record", RecordScreen);
+// A record has conditions and can be saved like any query. Its descriptor makes it a record.
+start("record", Query, { everyResult: true });

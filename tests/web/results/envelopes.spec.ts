@@ -83,6 +83,12 @@ const envelopes = {
   "a list to a column": Object.fromEntries(
     names.map((name) => [name, rows.map((row) => row[name])]),
   ),
+  "sql.js": [{ columns: names, values: lists }],
+  "Cloudflare D1": {
+    result: [{ results: rows, success: true, meta: { rows_read: 3 } }],
+    errors: [],
+  },
+  "a body that is a string": { statusCode: 200, body: JSON.stringify(rows) },
   MongoDB: rows.map(({ id, name, qty }) => ({
     id: { $oid: id },
     name,
@@ -165,6 +171,8 @@ const records = {
   "an order with its lines": { number: "0042", items: rows },
   "an answer with its sources": { answer: longQuery, results: rows },
   "a failure with no rows": { success: false, error: "No such plant", data: [] },
+  "a refusal with no rows": { ok: false, message: "Denied", data: [] },
+  "an empty list beside a filled one": { results: [], matches: ["a", "b"] },
   "GraphQL's errors": { data: { parts: [] }, errors: [{ message: "Denied" }] },
   "lists that are only as long as each other": { files: ["a", "b", "c"], folders: ["x", "y", "z"] },
   "a customer with an address": { name: "Ann", address: { lines: [{ text: "1 Mill Rd" }] } },

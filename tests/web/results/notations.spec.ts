@@ -67,6 +67,23 @@ const sameRows = {
     "007 | Hex bolt | 12",
     "010 | Nut | 1200",
   ),
+  "Markdown with no rule": lines(
+    "| code | name | qty |",
+    "| 007 | Hex bolt | 12 |",
+    "| 010 | Nut | 1200 |",
+  ),
+  "Markdown with blank lines": lines(
+    "|code|name|qty|",
+    "|-|-|-|",
+    "",
+    "|007|Hex bolt|12|",
+    "",
+    "|010|Nut|1200|",
+  ),
+  "labelled values under a caption": lines(
+    ...["Parts in stock:", "code: 007", "name: Hex bolt", "qty: 12", ""],
+    ...["code: 010", "name: Nut", "qty: 1200"],
+  ),
   psql: lines(
     " code |   name   | qty  ",
     "------+----------+------",
@@ -197,6 +214,7 @@ test("takes an attached JSON or CSV resource over the text that retells it", () 
 
 test("keeps a server's remarks, but not its warnings to a model", () => {
   expect(shown(fenced(parts)).prose).toBe("");
+  expect(shown("id,name\n1,Ann\n\nRows in all: 1,234").prose).toBe("Rows in all: 1,234");
   const remark = "Showing the first 2 rows. Use LIMIT to control the size.";
   expect(shown(`${sameRows.mysql}\n\n${remark}`)).toMatchObject({ rows: parts, prose: remark });
 });
@@ -332,6 +350,8 @@ const notData = {
   "a sum": "The total is 1,200 units,\nor 3,400 with the reserve.",
   "a dialogue": lines("Ann: Is it late?", "Bo: It is.", "Ann: By how much?", "Bo: Two days."),
   "a log": lines("INFO: started", "WARNING: disk at 91%", "INFO: stopped"),
+  "an error": lines('Error: no table "x"', "LINE 1: select * from x"),
+  "CSV with JSON that was not quoted": lines("id,meta", '1,{"a": 1, "b": 2}', "2,{}"),
   footnotes: "See the manual [1] and the errata [2, 3].",
   "a style sheet": lines("a {", "  color: red;", "  top: 0;", "}", "b {", "  color: blue;", "}"),
   "a program": lines('import { run } from "x";', "", "run({ fast: true, rows: [[1, 2]] });"),

@@ -1,6 +1,7 @@
 // Reads content blocks, and the strings in which servers and their SDKs wrap them.
-import { fromPlain, isObject, type Json, toPlain } from "../json.ts";
+import { fromPlain, isObject, type Json, type JsonObject, toPlain } from "../json.ts";
 import { sameData, withoutEchoes } from "./echoes.ts";
+import { isEnvelope, isIdentity } from "./names.ts";
 import { filesIn } from "./notations/files.ts";
 import { findData } from "./notations/find.ts";
 import { readLiteral } from "./notations/literal.ts";
@@ -75,7 +76,8 @@ function readTexts(written: string[], wraps: number): Reading {
 /** Reads a value that only wraps text or content blocks. Undefined for any other. */
 export function readWrapped(value: Json, content: unknown[], wraps = 0): Reading | undefined {
   if (wraps > maxWraps) return undefined;
-  const only = isObject(value) && value.size === 1 ? [...value][0] : undefined;
+  if (isObject(value) && value.size > 1) return readEnclosed(value, content, wraps);
+  const only = isObject(value) ? [...value][0] : undefined;
   const [name, inner] = only ?? ["text", value];
   if (Array.isArray(inner) && inner.length > 0 && inner.every(isContentBlock)) {
     if (sameData(inner, fromPlain(content))) return readContent(content, wraps + 1);
@@ -92,6 +94,22 @@ export function readWrapped(value: Json, content: unknown[], wraps = 0): Reading
   const reading = readContent(isInside ? blocks : [textBlock(inner), ...blocks], wraps + 1);
   const holdsData = reading.data !== undefined && /^\s*[[{]|\n/.test(inner);
   return holdsData || wrapperName.test(name) ? reading : undefined;
+}
+
+/** Reads an envelope whose rows are a string, such as `{"status": 200, "body": "[…]"}`. */
+function readEnclosed(
+  envelope: JsonObject,
+  content: unknown[],
+  wraps: number,
+): Reading | undefined {
+  const [[key, text] = [], ...others] = [...envelope].filter(
+    ([key, value]) => isIdentity(key) || (isEnvelope(key) && typeof value === "string"),
+  );
+  if (!key || !isEnvelope(key) || typeof text !== "string" || others.length > 0) return undefined;
+  const inner = readTexts([text], wraps + 1);
+  if (!Array.isArray(inner.data) || inner.blocks.length > 0) return undefined;
+  const { blocks } = withoutEchoes(envelope, content);
+  return { ...inner, data: new Map(envelope).set(key, inner.data), blocks };
 }
 
 function isContentBlock(value: Json): boolean {

@@ -3,7 +3,7 @@ import { type Field, propertyOf } from "../field.ts";
 import { isObject, isScalar, type Json, type JsonObject } from "../json.ts";
 import type { Descriptor, FieldPath, ScreenKind } from "./descriptor.ts";
 import { isEnvelope } from "./names.ts";
-import { isBrief, type Opened, openEnvelope } from "./shapes/envelopes.ts";
+import { isBrief, isResultSet, type Opened, openEnvelope } from "./shapes/envelopes.ts";
 import { rowsOfLists } from "./shapes/grids.ts";
 import { untagged } from "./shapes/tagged.ts";
 import { flattened } from "./shapes/trees.ts";
@@ -27,8 +27,9 @@ export interface Listing {
 }
 
 function asRows(items: Json[], field?: Field): Omit<List, "label"> {
-  if (items.every(isObject) && (items.length === 0 || items.some((row) => row.size > 0))) {
-    return { rows: items, field };
+  const objects = items.includes(null) ? items.map((item) => item ?? new Map()) : items;
+  if (objects.every(isObject) && (items.length === 0 || objects.some((row) => row.size > 0))) {
+    return { rows: objects, field };
   }
   const isTuple = (item: Json): item is Json[] => Array.isArray(item) && item.some(isScalar);
   if (items.every(isTuple)) return { rows: rowsOfLists(items) };
@@ -48,11 +49,17 @@ export function listOf(label: string, items: Json[], field?: Field, named?: Fiel
 
 function opened(data: Json, kind: ScreenKind, descriptor: Descriptor = {}): Opened | undefined {
   const { output, lists, paging, screen = kind } = descriptor;
-  if (isObject(data)) return openEnvelope(data, output, { kind: screen, lists, paged: !!paging });
-  if (!Array.isArray(data)) return undefined;
+  if (isScalar(data)) return undefined;
   // The text of a result often has the list alone, without the object that its schema describes.
   const field = propertyOf(output, lists?.[0] ?? "")?.items;
-  return { lists: [{ label: "", items: data, field }], rest: new Map() };
+  const found = isObject(data)
+    ? openEnvelope(data, output, { kind: screen, lists, paged: !!paging })
+    : { lists: [{ label: "", items: data, field }], rest: new Map() };
+
+  const items = found?.lists.length === 1 ? found.lists[0]?.items : undefined;
+  const only = items?.length === 1 ? items[0] : undefined;
+  const inner = isResultSet(only) && openEnvelope(only, undefined, { kind: "query" });
+  return found && inner ? { ...inner, rest: new Map([...found.rest, ...inner.rest]) } : found;
 }
 
 /** Undefined for data that reads better as a record. */

@@ -7,7 +7,6 @@ import type { Descriptor } from "../../kit/result/descriptor.ts";
 import { type Reading, readResult, type ToolResult } from "../../kit/result/read.ts";
 import { causeOf, type Host, HostContext } from "../app/host.ts";
 import { EmptyState } from "./EmptyState.tsx";
-import { Locale } from "./locale.ts";
 import { Remarks } from "./Remarks.tsx";
 import { Failure, TextPage } from "./TextPage.tsx";
 import { t } from "./text.ts";
@@ -41,19 +40,17 @@ export function Screen(props: Props) {
   return (
     <main class="screen">
       <HostContext.Provider value={host}>
-        <Locale.Provider value={locale}>
-          <Formatting.Provider value={format}>
-            <Linking.Provider value={host.can.value.openLinks ? host.openLink : undefined}>
-              {error ? (
-                <Failure
-                  cause={t("This result cannot be drawn: {cause}", { cause: causeOf(error) })}
-                />
-              ) : (
-                <Call {...props} />
-              )}
-            </Linking.Provider>
-          </Formatting.Provider>
-        </Locale.Provider>
+        <Formatting.Provider value={format}>
+          <Linking.Provider value={host.can.value.openLinks ? host.openLink : undefined}>
+            {error ? (
+              <Failure
+                cause={t("This result cannot be drawn: {cause}", { cause: causeOf(error) })}
+              />
+            ) : (
+              <Call {...props} />
+            )}
+          </Linking.Provider>
+        </Formatting.Provider>
       </HostContext.Provider>
     </main>
   );

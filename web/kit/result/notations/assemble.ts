@@ -101,9 +101,10 @@ function chosen(parts: Part[]): Part[] {
   return others.length === 1 ? others : [];
 }
 
-/** Whether the "keys" only open sentences, as in a dialogue or a list of notes. */
+/** Whether the "keys" only open sentences, as in a dialogue, a list of notes or an error. */
 function isTalk(parts: RecordPart[]): boolean {
   const pairs = parts.flatMap((part) => [...part.value]);
+  if (/^(error|fatal)$/i.test(pairs[0]?.[0] ?? "")) return true;
   const sentences = pairs.filter(
     ([key, cell]) =>
       /^(note|warn(ing)?|error|info|debug|tip|hint)$/i.test(key) ||

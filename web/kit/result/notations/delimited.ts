@@ -129,15 +129,14 @@ function startsTable(lines: string[], at: number, header: Fields, delimiter: str
 
 /** A sentence may have as many commas as a row. It has no figures where the row above does. */
 function isRemark(row: Fields, above: string[] | undefined, adjoins: boolean): boolean {
-  if (!above || !endsSentence(row) || endsSentence({ cells: above })) return false;
+  if (!above) return false;
+  const isSentence = endsSentence(row) && !endsSentence({ cells: above });
   const breaksColumn = above.some(
-    (cell, i) => isFigure(cell) && /\p{L}.* /u.test(row.cells[i]?.slice(0, 80) ?? ""),
+    (cell, index) => isFigure(cell) && /\p{L}.* /u.test(row.cells[index]?.slice(0, 80) ?? ""),
   );
-  return (
-    breaksColumn ||
-    (!adjoins && !above.some(isFigure)) ||
-    (row.spaced && row.cells.length !== above.length)
-  );
+  if (breaksColumn && (isSentence || /^[\p{L} ]{1,40}: /u.test(row.cells[0] ?? ""))) return true;
+  const isUneven = row.spaced && row.cells.length !== above.length;
+  return isSentence && (isUneven || (!adjoins && !above.some(isFigure)));
 }
 
 function readRows(lines: string[], header: Fields, { delimiter, format, mark }: Dialect) {

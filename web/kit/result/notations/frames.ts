@@ -41,7 +41,7 @@ export const readFrame: LineReader = (lines, at) => {
   const hasFigures = names.some((_, index) =>
     records.every((cells) => isFigure(cells[index] ?? "")),
   );
-  if (names.length < 2 || !hasFigures || names.some((name) => /[=;{}]/.test(name)))
+  if (names.length < 2 || !hasFigures || names.some((name) => /[=;{}|]/.test(name)))
     return undefined;
   if (!indexEnd && names.some(isFigure)) return undefined;
 

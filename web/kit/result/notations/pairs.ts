@@ -31,8 +31,15 @@ function pairOf(line = ""): Pair | undefined {
 
 const columnOf = (line = "") => lead.exec(line)?.[0].length ?? 0;
 
+/** A first key with no value, such as "Commit history:", introduces the keys below it. */
+function isCaption(lines: string[], at: number): boolean {
+  const [pair, below] = [pairOf(lines[at]), pairOf(lines[at + 1])];
+  return pair?.value === "" && pair.column === below?.column;
+}
+
 /** One record, whose cells are still text: `typedPairs` gives them types once all are known. */
 export const readPairs: LineReader = (lines, at) => {
+  if (isCaption(lines, at)) return undefined;
   const record = recordAt(lines, at, 0);
   if (!record) return undefined;
   // A lone "Result: …" is a sentence, and the data may be inside it.

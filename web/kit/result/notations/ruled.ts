@@ -47,6 +47,8 @@ export const readRuled: LineReader = (lines, at) => {
     const line = lines[end] ?? "";
     const isBorder = isRule(line) && /[+\u2500-\u257f]|--/.test(line) && !/[|│] /.test(line);
     if (!isMarkdown && isBorder) continue;
+    const isSpacer = isBlank(line) && lines[end + 1]?.startsWith("|") && !isRule(lines[end + 2]);
+    if (isMarkdown && isSpacer) continue;
     if (line.search(bar) < 0) break;
     if (framed && !/[|│┃║]$/.test(line.trim())) return { broken: format };
     const cells = cellsOf(line, layout);

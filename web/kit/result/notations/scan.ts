@@ -84,7 +84,8 @@ function judged(text: string, start: number, literal: Literal): Part | Broken | 
     const isData = structure >= 2 || (opensData && (lead === "" || end >= text.length));
     return isData ? { broken: notation } : undefined;
   }
-  if (isScalar(value)) return undefined;
+  // Straight after a delimiter, it is a cell of a table that was not understood.
+  if (isScalar(value) || /[^\s\]}),][,;\t]$|\| ?$/.test(before)) return undefined;
   const isFragment =
     /["']\s*:$/.test(lead) || /^,?\s*[\]}]/.test(after) || /^,\s*(\.\.\.|…)/.test(after);
   if (isFragment && structure > 0) return { broken: notation };

@@ -132,10 +132,12 @@ function listsAt(object: JsonObject, field: Field | undefined, keys: string[], c
     const [key, value] = entry;
     if (isVacant(value)) return false;
     if (isTrouble(key)) return isEmpty || !isBrief(entry);
+    if (isEmpty && Array.isArray(value)) return true;
     if (isPage) return !clues.paged && prose.test(key) && !isBrief(entry);
     return (isScalar(value) || !clues.lists) && (isEmpty || !isBrief(entry));
   };
-  return fieldsOf(rest).some(outweighs) ? undefined : { lists, rest, field };
+  const failed = isEmpty && (rest.get("success") === false || rest.get("ok") === false);
+  return failed || fieldsOf(rest).some(outweighs) ? undefined : { lists, rest, field };
 }
 
 /** The key of the one object that may hold the rows, with little beside it. */
@@ -155,4 +157,11 @@ function innerKey(object: JsonObject, isRecord: boolean): string | undefined {
   const isConnection = inner.has("edges") || inner.has("nodes");
   const isAlone = others.length === 0 || (isConnection && others.every(isBrief));
   return isAlone && !isRecord ? key : undefined;
+}
+
+/** Whether an item of a list is the result of a statement, as SQL drivers give, and not a row. */
+export function isResultSet(item: Json | undefined): item is JsonObject {
+  if (!isObject(item)) return false;
+  const [[key, value] = ["", null], ...others] = fieldsOf(item);
+  return !!gridIn(item) || (others.length === 0 && isEnvelope(key) && Array.isArray(value));
 }
