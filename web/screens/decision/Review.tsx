@@ -38,7 +38,7 @@ export function Review(props: Props) {
   return (
     <>
       {state !== "open" && !isEmpty && <Outcome {...props} draft={draft} />}
-      <div class="page decision" inert={busy} tabIndex={0}>
+      <div class="page decision" inert={busy}>
         {proposal.facts.size > 0 && <RecordView value={proposal.facts} field={proposal.field} />}
         {isEmpty && <EmptyState icon={Check}>{t("Nothing needs to change.")}</EmptyState>}
         {!isEmpty && choice && (
