@@ -8,7 +8,7 @@ build_packages=(
   libsimdjson-dev libsodium-dev libspdlog-dev libsqlite3-dev
 )
 test_packages=(chromium fonts-noto-cjk g++ libgmock-dev libgtest-dev)
-ci_packages=(clang-format-19 clang-tidy-19 git libclang-rt-19-dev llvm-19)
+ci_packages=(clang-format-19 clang-tidy-22 git libclang-rt-19-dev llvm-19)
 
 say() { printf '==> %s\n' "$*" >&2; }
 
