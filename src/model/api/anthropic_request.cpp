@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "json/write.hpp"
+#include "model/api/history.hpp"
+#include "model/api/request.hpp"
+
+namespace vitrine::model {
+namespace {
+
+struct Message {
+  std::string_view role;
+  std::vector<json::Raw> blocks;
+};
+
+json::Raw text_block(std::string_view text) {
+  return json::object({{"type", "text"}, {"text", text}});
+}
+
+// The request is cached up to such a block. It may have four.
+json::Raw cached(const json::Raw& block) {
+  return block.with("cache_control", json::object({{"type", "ephemeral"}}));
+}
+
+void add_reply(std::vector<json::Raw>& blocks, const Reply& reply) {
+  const auto add_thinking = [&](const json::Raw& kept) {
+    std::ranges::copy(kept["thinking"].elements(), std::back_inserter(blocks));
+  };
+  add_thinking(reply.kept);
+  if (!reply.text.empty()) blocks.push_back(text_block(reply.text));
+  for (const ToolCall& call : reply.calls) {
+    add_thinking(call.kept);
+    blocks.push_back(json::object({{"type", "tool_use"},
+                                   {"id", call.id},
+                                   {"name", call.name},
+                                   {"input", json::Raw::parse(call.arguments)}}));
+  }
+}
+
+void add_said(std::vector<json::Raw>& blocks, const Entry& entry) {
+  for (const Image& image : entry.images) {
+    const json::Raw source =
+        json::object({{"type", "base64"}, {"media_type", image.mime_type}, {"data", image.base64}});
+    blocks.push_back(json::object({{"type", "image"}, {"source", source}}));
+  }
+  if (!entry.said.text.empty()) blocks.push_back(text_block(entry.said.text));
+}
+
+json::Raw messages_of(const std::vector<Entry>& entries) {
+  std::vector<Message> messages;
+  const auto blocks_of = [&](std::string_view role) -> std::vector<json::Raw>& {
+    if (messages.empty() || messages.back().role != role) messages.push_back({role});
+    return messages.back().blocks;
+  };
+  for (const Entry& entry : entries) {
+    if (entry.from_model) {
+      add_reply(blocks_of("assistant"), entry.said);
+    } else {
+      add_said(blocks_of("user"), entry);
+    }
+    for (std::size_t i = 0; i < entry.results.size(); ++i) {
+      blocks_of("user").push_back(json::object({{"type", "tool_result"},
+                                                {"tool_use_id", entry.said.calls[i].id},
+                                                {"content", entry.results[i].text},
+                                                {"is_error", entry.results[i].is_error}}));
+    }
+  }
+  // Where this request ends, and where the one before it did: the API looks back only 20 blocks.
+  for (const std::size_t from_end : {1, 3}) {
+    if (messages.size() < from_end) break;
+    json::Raw& last = messages[messages.size() - from_end].blocks.back();
+    last = cached(last);
+  }
+  return json::array_of(messages, [](const Message& message) {
+    return json::object({{"role", message.role}, {"content", message.blocks}});
+  });
+}
+
+bool is_legal_parameter(std::string_view name) {
+  return !name.empty() && name.size() <= 64 && std::ranges::all_of(name, [](unsigned char c) {
+    return std::isalnum(c) || c == '_' || c == '.' || c == '-';
+  });
+}
+
+// One parameter with a name such as `$filter` or `공장` would have the whole request refused. Such
+// parameters move to the description.
+json::Raw tool_entry(Tool tool) {
+  json::ObjectWriter legal;
+  json::ObjectWriter moved;
+  bool has_moved = false;
+  for (const auto& [name, schema] : tool.input_schema["properties"].members()) {
+    (is_legal_parameter(name) ? legal : moved).add(name, schema);
+    has_moved = has_moved || !is_legal_parameter(name);
+  }
+  if (has_moved) {
+    tool.description += fmt::format("\n\nIt also takes these parameters: {}", moved.finish().text());
+    tool.input_schema = tool.input_schema.with("properties", legal.finish())
+                            .with("additionalProperties", json::to_raw(true));
+  }
+  return json::object({{"name", tool.name},
+                       {"description", tool.description},
+                       {"input_schema", tool.input_schema}});
+}
+
+std::vector<Tool> tools_called_in(const std::vector<Entry>& entries) {
+  const json::Raw schema = json::object({{"type", "object"}, {"properties", json::object()}});
+  std::set<std::string_view> seen;
+  std::vector<Tool> tools;
+  for (const Entry& entry : entries) {
+    for (const ToolCall& call : entry.said.calls) {
+      if (seen.insert(call.name).second) tools.push_back({call.name, "Not available now.", schema});
+    }
+  }
+  return tools;
+}
+
+}  // namespace
+
+net::HttpCall anthropic_request(const Settings& settings, const Prompt& prompt) {
+  const std::vector<Entry> entries = sendable(prompt.entries, settings.takes_images);
+  json::ObjectWriter body;
+  body.add("model", settings.model).add("stream", true);
+  body.add("max_tokens", settings.max_output_tokens);
+
+  // A history with calls needs tools, even when none is on offer.
+  std::vector<json::Raw> tools;
+  std::ranges::transform(prompt.tools.empty() ? tools_called_in(entries) : prompt.tools,
+                         std::back_inserter(tools), tool_entry);
+  if (!tools.empty()) {
+    tools.back() = cached(tools.back());
+    body.add("tools", tools);
+    if (prompt.tools.empty()) body.add("tool_choice", json::object({{"type", "none"}}));
+  }
+  if (!prompt.system.empty()) body.add("system", json::array({cached(text_block(prompt.system))}));
+  body.add("messages", messages_of(entries));
+
+  net::Headers headers = {{"Content-Type", "application/json"}, {"anthropic-version", "2023-06-01"}};
+  if (!settings.api_key.empty()) headers.emplace_back("x-api-key", settings.api_key);
+  return {"POST", endpoint_url(settings.base_url, "/v1/messages"), std::move(headers),
+          std::string(body.finish().text())};
+}
+
+}  // namespace vitrine::model

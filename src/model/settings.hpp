@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace vitrine::model {
+
+enum class Provider { openai, anthropic };
+
+constexpr auto names_of(Provider) {
+  return std::to_array<std::string_view>({"openai", "anthropic"});
+}
+
+// One entry of the config's `models`. docs/models.md describes the keys.
+struct Settings {
+  std::string name;
+  Provider provider = Provider::openai;
+  std::string base_url;
+  std::string model;
+  std::string api_key;  // May be empty.
+  // If this is not empty the model is listed but cannot be used, and this says why.
+  std::string disabled_because;
+
+  std::int64_t context_tokens = 128'000;
+  std::int64_t max_output_tokens = 8192;
+  // With more tools than this, the model searches for them.
+  std::size_t max_tools = 64;
+  // Requests in one turn.
+  int max_steps = 20;
+  bool takes_images = false;
+  // How long the provider may stay silent.
+  std::chrono::milliseconds timeout = std::chrono::seconds(120);
+};
+
+}  // namespace vitrine::model

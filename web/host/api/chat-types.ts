@@ -1,0 +1,82 @@
+// What the API sends about the chat with a model. `src/host/chat_wire.cpp` writes these shapes.
+import type { Origin } from "./types.ts";
+
+/** The first that has no problem is the default. */
+export interface ModelEntry {
+  name: string;
+  provider: "openai" | "anthropic";
+  /** The provider's name for it. */
+  model: string;
+  /** Why it cannot be used, such as a variable that is not set. */
+  problem: string | null;
+}
+
+/**
+ * `writing`: the model's, and still growing.
+ * `stopped`, `broken`: the model's, as far as it had come when the user stopped it or it failed.
+ * `held`: an app's, which the model does not get until the user releases it.
+ * `superseded`: left behind by an edit or a retry. It is no longer part of the conversation.
+ */
+export type MessageState = "writing" | "done" | "stopped" | "broken" | "held" | "superseded";
+
+/** A message of the user or an app, or one reply of the model. A turn may have many replies. */
+export interface Message {
+  id: string;
+  /** Counted with the revisions of calls. Of two copies, the higher is newer. */
+  revision: number;
+  /** Its first revision, which orders it among the cards. */
+  position: number;
+  origin: Origin;
+  /** The card whose app sent it. */
+  cardId: string | null;
+  /** For a reply. */
+  turnId: string | null;
+  state: MessageState;
+  /** A list of content blocks. A reply has at most one, of Markdown text. */
+  contentJson: string;
+  /**
+   * What a reply called. `card` is null where there is none: for a tool that does not exist, and
+   * for `vitrine/search_tools`, `vitrine/query_rows` and `vitrine/call_app`.
+   */
+  calls: { tool: string; card: string | null }[];
+  createdAt: number;
+}
+
+/** The model's work on a message. A conversation has at most one that is `running`. */
+export interface Turn {
+  id: string;
+  revision: number;
+  position: number;
+  /** The `name` of its model. */
+  model: string;
+  state: "running" | "done" | "stopped" | "failed" | "superseded";
+  /** Why it failed or was cut short. While it runs, what it waits for. Or empty. */
+  notice: string;
+  inputTokens: number;
+  outputTokens: number;
+  createdAt: number;
+}
+
+interface Asked {
+  id: string;
+  revision: number;
+  /** False once it is answered, or its call has ended. */
+  open: boolean;
+  /** The call that waits, which may be a card's or an app's. */
+  callId: string;
+  server: string;
+}
+
+/** What a running call waits to hear from this page. */
+export type Question = Asked &
+  (
+    | { kind: "form"; message: string; schemaJson: string }
+    /** The server has checked that the address is http or https, with no user name. */
+    | { kind: "url"; message: string; url: string }
+    /** For the app in that view, not for the user. Only the tab that has the view answers. */
+    | { kind: "app-tool"; viewId: string; tool: string; argumentsJson: string }
+  );
+
+export type Elicited =
+  | { action: "accept"; contentJson?: string }
+  | { action: "decline" | "cancel" };

@@ -1,0 +1,43 @@
+// The chat. The event stream sends each change as `message`, `turn` or `question`, with the whole
+// of what changed, in the order of revisions.
+import type { Elicited, Message, ModelEntry } from "./chat-types.ts";
+import { get, path, post, send } from "./http.ts";
+import type { Conversation } from "./types.ts";
+
+export const chatApi = {
+  models: () => get<{ models: ModelEntry[] }>("/models"),
+
+  /**
+   * Starts a turn, or joins the one that runs. With `replaces`, that message of the user's and all
+   * after it are superseded, which is refused (409) while a turn runs. Status 422 above 200,000 bytes.
+   */
+  say: (conversation: string, message: { text: string; model: string; replaces?: string }) =>
+    post<Message>(path`/conversations/${conversation}/messages`, message),
+  /** Goes on after a turn that failed or was stopped. After one that is done, answers afresh. */
+  retry: (conversation: string, model: string) =>
+    send("POST", path`/conversations/${conversation}/retry`, { model }),
+  stop: (conversation: string) => send("POST", path`/conversations/${conversation}/stop`, {}),
+  /** Gives the model a message that was held. */
+  release: (message: string) => send("POST", path`/messages/${message}/release`, {}),
+
+  /** Status 422, with problems, for content that does not fit the schema. 409 if it is not open. */
+  answer: (question: string, answer: Elicited) =>
+    send("POST", path`/questions/${question}`, answer),
+  /** Takes the app's `CallToolResult`. */
+  answerForApp: (question: string, result: object) =>
+    send("POST", path`/questions/${question}`, { result }),
+
+  /** By the words of titles, messages and cards' titles. */
+  search: (words: string, signal?: AbortSignal) =>
+    send("GET", path`/conversations?search=${words}`, undefined, { signal }).then(
+      (response) => response.json() as Promise<{ conversations: Conversation[] }>,
+    ),
+  /** At most 200 characters. */
+  rename: (conversation: string, title: string) =>
+    send("POST", path`/conversations/${conversation}`, { title }),
+  /** Status 409 while a turn or a call runs in it. */
+  remove: (conversation: string) => send("DELETE", path`/conversations/${conversation}`),
+  /** Markdown is for reading. JSON also has every card's whole result. */
+  exported: async (conversation: string, format: "markdown" | "json") =>
+    (await send("GET", path`/conversations/${conversation}/export?format=${format}`)).blob(),
+};
