@@ -10,13 +10,13 @@ export function useLookUp(server: string, conversation: () => Promise<string>): 
   return useMemo(() => {
     // Lookups take turns to ask, or each could start a conversation of its own.
     let known: Promise<string> | undefined;
-    return async (tool, args, signal) => {
+    return async (tool, args, signal, fields) => {
       known = known?.catch(conversation) ?? conversation();
       const request = { server, tool, argumentsJson: stringifyJson(args) };
       const text = await api.lookUp(await known, request, signal);
       const structured = valueAt(parseJson(text), "structuredContent");
       const _meta = structured ? { "vitrine/screen": { exact: stringifyJson(structured) } } : {};
-      return dataOf({ ...toolResultOf(JSON.parse(text)), _meta });
+      return dataOf({ ...toolResultOf(JSON.parse(text)), _meta }, fields);
     };
   }, [server]);
 }

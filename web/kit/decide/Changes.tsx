@@ -5,6 +5,7 @@ import { Scalar } from "../record/Scalar.tsx";
 import { Diff } from "./Diff.tsx";
 import { Pager, usePage } from "./Pager.tsx";
 import { t } from "./text.ts";
+import "./changes.css";
 
 export interface Change {
   /** The argument that makes it. */
@@ -44,10 +45,10 @@ export function Changes({ changes, onUndo, onRevise }: Props) {
         <table aria-label={t("Changes")}>
           <thead>
             <tr>
-              <th scope="col">{t("Field")}</th>
+              <th scope="col" class="changes-field">{t("Field")}</th>
               <th scope="col">{t("Before")}</th>
               <th scope="col">{t("After")}</th>
-              {onUndo && <td />}
+              {onUndo && <td class="changes-undo" />}
             </tr>
           </thead>
           <tbody>

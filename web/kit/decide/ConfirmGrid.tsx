@@ -1,9 +1,8 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Field, labelsOf, propertyOf } from "../field.ts";
-import { isObject, isScalar, type Json, type JsonObject } from "../json.ts";
-import { RecordView } from "../record/RecordView.tsx";
-import { holdsAmounts, keysOf } from "../record/rows.ts";
-import { revealed, Scalar } from "../record/Scalar.tsx";
+import type { Field } from "../field.ts";
+import { isScalar, type Json } from "../json.ts";
+import { revealed } from "../record/Scalar.tsx";
+import { Cell, columnsOf } from "./ConfirmCell.tsx";
 import { Pager, usePage } from "./Pager.tsx";
 import { t } from "./text.ts";
 
@@ -153,32 +152,6 @@ export function ConfirmGrid({ rows, field, label = t("Rows"), ticked, onChange }
       </div>
     </div>
   );
-}
-
-interface Column {
-  /** Absent where the rows are not objects, and each is one value. */
-  name?: string;
-  label?: string;
-  field?: Field;
-  align?: "end";
-}
-
-function columnsOf(rows: Json[], field?: Field): Column[] {
-  if (!rows.every((row): row is JsonObject => isObject(row) && row.size > 0)) return [{ field }];
-  return Array.from(labelsOf(keysOf(rows), field), ([name, label]) => ({
-    name,
-    label,
-    field: propertyOf(field, name),
-    align: holdsAmounts(rows, name) ? "end" : undefined,
-  }));
-}
-
-function Cell({ row, column: { name, field } }: { row: Json; column: Column }) {
-  const owner = isObject(row) ? row : undefined;
-  const value = name === undefined ? row : owner?.get(name);
-  if (value === undefined) return null;
-  if (!isScalar(value)) return <RecordView value={value} field={field} />;
-  return <Scalar value={value} place={{ name: name ?? "", field, owner }} />;
 }
 
 const searchText = (value: Json): string =>

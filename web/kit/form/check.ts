@@ -64,7 +64,8 @@ function checkGroup(shape: ShapeOf<"group">, values: Map<string, Value>, path: s
     ...missing.map((name) => ({ path: pathTo(path, name), message: t("This is required.") })),
     ...given.flatMap(([name, item]) => {
       const child = childOf(shape, name);
-      return child ? check(child, item, pathTo(path, name)) : [];
+      if (child) return check(child, item, pathTo(path, name));
+      return shape.closed ? [{ path: pathTo(path, name), message: t("Remove this field.") }] : [];
     }),
   ];
 }

@@ -2,19 +2,24 @@ import { createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 import { type Json, type JsonObject, stringifyJson } from "../json.ts";
 import { readResult } from "../result/read.ts";
-import { messageOf, type ToolResult } from "../result/tool-result.ts";
+import { isPlainObject, messageOf, type ToolResult } from "../result/tool-result.ts";
 import { t } from "./text.ts";
 
-/** Runs a read of the form's own server, and gives the data of its result. Throws if it failed. */
-export type LookUp = (tool: string, args: JsonObject, signal?: AbortSignal) => Promise<Json>;
+/** Runs a read of the form's own server, and gives `dataOf` its result. Throws if it failed. */
+export type LookUp = (tool: string, args: JsonObject, signal?: AbortSignal, fields?: string[]) => Promise<Json>;
 
 /** Without a provider, a form has no value help, tree or preload. Keep the function's identity. */
 export const Lookup = createContext<LookUp | undefined>(undefined);
 
-/** The data of a result. Throws with the tool's own words if it failed, or gave none. */
-export function dataOf(result: ToolResult): Json {
+/**
+ * The data of a result. Throws with the tool's own words if it failed, or gave none. A lone text
+ * under one of the wanted `fields`, such as a file's `content`, is not searched for data.
+ */
+export function dataOf(result: ToolResult, fields: string[] = []): Json {
   const text = messageOf(result);
   if (result.isError) throw new Error(text || t("The tool failed and gave no reason."));
+  const [only, other] = isPlainObject(result.structuredContent) ? Object.entries(result.structuredContent) : [];
+  if (only && !other && fields.includes(only[0]) && typeof only[1] === "string") return new Map([[only[0], only[1]]]);
   const { data } = readResult(result);
   if (data !== undefined) return data;
   throw new Error(t("The tool's answer holds no data: {text}", { text: text.slice(0, 300) }));
@@ -34,7 +39,7 @@ export interface Answer {
 }
 
 /** Reads whenever `args` change, and not while they are undefined. A late answer is dropped. */
-export function useLookup(tool: string, args: JsonObject | undefined, delayMs = 0): Answer {
+export function useLookup(tool: string, args: JsonObject | undefined, { delayMs = 0, fields }: { delayMs?: number; fields?: string[] }): Answer {
   const lookUp = useContext(Lookup);
   const [attempt, setAttempt] = useState(0);
   const [last, setLast] = useState<{ key?: string; data?: Json; cause?: string }>({});
@@ -44,7 +49,7 @@ export function useLookup(tool: string, args: JsonObject | undefined, delayMs = 
     const stop = new AbortController();
     const timer = setTimeout(
       () =>
-        lookUp(tool, args, stop.signal).then(
+        lookUp(tool, args, stop.signal, fields).then(
           (data) => stop.signal.aborted || setLast({ key, data }),
           (error) => stop.signal.aborted || setLast({ key, cause: causeOf(error) }),
         ),

@@ -38,6 +38,8 @@ export type Control =
       properties: () => Map<string, Shape>;
       required: Set<string>;
       size: Count;
+      /** Whether the schema forbids keys that it does not declare. */
+      closed?: boolean;
       /** The shape of further keys, where the schema gives one. */
       rest?: () => Shape;
     }
@@ -234,6 +236,7 @@ function groupControl(keys: JsonObject, declared: JsonObject, root: Json): Contr
     ),
     required: new Set(textsOf(keys.get("required"))),
     size: countOf(keys, "Properties"),
+    closed: more === false,
     rest: rest || isOpen ? once(() => readField(rest, root)) : undefined,
   };
 }

@@ -75,6 +75,7 @@ export const t = translator({
   "The tool's answer holds no data: {text}": "도구의 응답에 데이터가 없습니다: {text}",
   "Try again": "다시 시도",
 
+  "Remove this field.": "이 필드를 삭제하세요.",
   "This is required.": "필수 항목입니다.",
   "Fill in this item, or remove it.": "값을 입력하거나 항목을 삭제하세요.",
   "This is not JSON: {cause}": "올바른 JSON이 아닙니다: {cause}",

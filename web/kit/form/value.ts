@@ -61,7 +61,7 @@ export function fits(shape: Shape, value: Value): boolean {
 
 /** Required groups open by themselves only this deep, and only this many. */
 const maxOpenDepth = 12;
-const maxOpened = 2000;
+const maxOpened = 300;
 
 /** Fills what is not set with declared defaults, and opens the lists and groups that are required. */
 export function withDefaults(shape: Shape, value: Value, required = true): Value {
@@ -72,7 +72,8 @@ export function withDefaults(shape: Shape, value: Value, required = true): Value
     if (value === undefined) {
       if (shape.default !== undefined && fits(shape, shape.default)) return shape.default;
       if (!required || above.some((source) => shape.sources.has(source))) return undefined;
-      if (above.length > maxOpenDepth || ++opened > maxOpened) return undefined;
+      const opens = shape.kind === "group" || shape.kind === "list" || shape.kind === "union";
+      if (opens && (above.length > maxOpenDepth || ++opened > maxOpened)) return undefined;
       if (shape.kind === "choice" && shape.choices.length === 1) return shape.choices[0]?.value;
       if (shape.kind === "union") {
         const [first = anyJson] = shape.variants;

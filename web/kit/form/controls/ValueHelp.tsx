@@ -54,7 +54,7 @@ export function ValueHelp({ help, ...props }: InputProps & { help: Help }) {
   const naming = wantsName && !meanings.get(help)?.has(text) ? text : undefined;
   const asked = query?.trim() ?? naming;
   const args = asked === undefined ? undefined : argumentsFor(help, asked);
-  const answer = useLookup(help.tool, args, query && help.search ? typingPauseMs : 0);
+  const answer = useLookup(help.tool, args, { delayMs: query && help.search ? typingPauseMs : 0 });
   const all = useMemo(() => offersIn(answer.data, help), [answer.data, help]);
   const found = help.search ? all : all.filter((offer) => matches(offer, help, asked ?? ""));
   const offers = open ? found.slice(0, maxOffers) : [];

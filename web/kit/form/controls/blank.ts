@@ -4,6 +4,9 @@ import type { Shape } from "../shape.ts";
 import { t } from "../text.ts";
 import type { Value } from "../value.ts";
 
+/** Wider bounds guard against nonsense, and tell the user nothing. */
+const widestRange = 10_000;
+
 /** What a blank control says. It tells apart null, empty text and not set. */
 export function blankText(shape: Shape, value: Value): string {
   if (value === null) return t("Null");
@@ -14,10 +17,7 @@ export function blankText(shape: Shape, value: Value): string {
   if (fallback !== "") return t("Default: {value}", { value: plainText(fallback) });
   if (shape.kind === "number") {
     const { min, max } = shape.bounds;
-    // Generators write the limits of a machine's integers where the author gave none.
-    const isMeant = (bound?: string): bound is string => !!bound && Math.abs(Number(bound)) < 1e9;
-    if (isMeant(min)) return isMeant(max) ? t("{min} to {max}", { min, max }) : `≥ ${min}`;
-    return isMeant(max) ? `≤ ${max}` : "";
+    return min && max && Number(max) - Number(min) <= widestRange ? t("{min} to {max}", { min, max }) : "";
   }
   const example = shape.kind === "text" && (shape.example ?? formats.get(shape.format)?.[1]);
   return example ? t("Like {example}", { example }) : "";

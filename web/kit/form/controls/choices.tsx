@@ -60,8 +60,8 @@ const maxTicks = 30;
 
 /** The choices of a list that ticks can show: each item is one of them, and none is repeated. */
 export function ticksOf(shape: Shape, value: Value): Choice[] | undefined {
-  const item = shape.kind === "list" && shape.places().length === 0 && shape.item();
-  if (!item || item.kind !== "choice" || item.choices.length > maxTicks) return undefined;
+  const item = shape.kind === "list" && shape.places().length === 0 ? shape.item() : undefined;
+  if (item?.kind !== "choice" || item.choices.length > maxTicks) return undefined;
   const left = new Set(item.choices.map((choice) => identityOf(choice.value)));
   return itemsOf(value).every((it) => left.delete(identityOf(it))) ? item.choices : undefined;
 }

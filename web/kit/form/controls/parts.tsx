@@ -26,7 +26,7 @@ export function States({ shape, value, optional, inReach, onChange }: StatesProp
   const open = Array.isArray(value) || value instanceof Map;
   const isBlank = value === undefined || value === null;
   const offers: [boolean, string, Value][] = [
-    [isBlank && mayBeEmpty(shape), t("Set empty"), ""],
+    [isBlank && mayBeEmpty(shape) && !shape.help && !shape.picker, t("Set empty"), ""],
     [isBlank && shape.kind === "list" && shape.length.min === 0, t("Set empty"), []],
     [shape.nullable && value !== null, t("Set null"), null],
     [value === null || value === "" || (open && optional), t("Unset"), undefined],
@@ -78,9 +78,9 @@ export function Hint({ text }: { text?: string }) {
   if (!text) return null;
   if (text.length <= briefLength) return <p class="form-hint">{text}</p>;
   return (
-    <div class="form-hint long">
+    <div class="form-hint form-long">
       <p class={unfolded ? undefined : "folded"}>{text}</p>
-      <button type="button" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+      <button type="button" class="form-more" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
         {t(unfolded ? "Less" : "More")}
       </button>
     </div>

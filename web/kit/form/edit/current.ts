@@ -25,22 +25,27 @@ export function requestOf(shape: Shape, value: Value): JsonObject | undefined {
   return request.size > 0 || shape.preload.arguments.size === 0 ? request : undefined;
 }
 
+/** For each argument that a preload may fill, the field of its result that does. */
+export function fieldsRead(shape: Shape | undefined): Map<string, string> {
+  if (!shape?.preload || shape.kind !== "group") return new Map();
+  const { preload } = shape;
+  const keys = keyNames(preload);
+  const names = [...shape.properties().keys()].filter((name) => !keys.has(name));
+  return new Map(names.map((name) => [name, preload.fields.get(name) ?? name]));
+}
+
 /** Has only the arguments whose value the result tells. Null stands for a field with no value. */
 export function currentValues(shape: Shape, data: Json): JsonObject {
-  const current: JsonObject = new Map();
-  if (!shape.preload || shape.kind !== "group") return current;
-  const { fields } = shape.preload;
-  const keys = keyNames(shape.preload);
-  const names = [...shape.properties().keys()].filter((name) => !keys.has(name));
-  const found = (record: Json, name: string) => valueAt(record, fields.get(name) ?? name);
+  const fields = fieldsRead(shape);
   // The record may be wrapped, or be the one row of a list.
-  const record = candidatesIn(data).find((it) =>
-    names.some((name) => found(it, name) !== undefined),
+  const record = candidatesIn(data).find((candidate) =>
+    [...fields.values()].some((field) => valueAt(candidate, field) !== undefined),
   );
-  for (const name of names) {
-    const [given, child] = [found(record ?? null, name), childOf(shape, name)];
-    if (given === undefined || !child) continue;
-    const value = given === null ? null : projected(child, given);
+  const current: JsonObject = new Map();
+  for (const [name, child] of shape.kind === "group" ? shape.properties() : []) {
+    const field = fields.get(name);
+    const given = field === undefined ? undefined : valueAt(record, field);
+    const value = given === undefined || given === null ? given : projected(child, given);
     if (value !== undefined) current.set(name, value);
   }
   return current;

@@ -3,7 +3,7 @@ import { typingPauseMs, useLookup } from "../lookup.ts";
 import type { Shape } from "../shape.ts";
 import { t } from "../text.ts";
 import { identityOf, type Value } from "../value.ts";
-import { currentValues, requestOf } from "./current.ts";
+import { currentValues, fieldsRead, requestOf } from "./current.ts";
 
 /**
  * Reads the record that `value` names, where the shape has a preload. `current` is never another
@@ -13,7 +13,7 @@ export function useCurrent(shape: Shape | undefined, value: Value) {
   const request = shape && requestOf(shape, value);
   const first = useRef(identityOf(request));
   const delayMs = identityOf(request) === first.current ? 0 : 2 * typingPauseMs;
-  const { loading, data, cause, retry } = useLookup(shape?.preload?.tool ?? "", request, delayMs);
+  const { loading, data, cause, retry } = useLookup(shape?.preload?.tool ?? "", request, { delayMs, fields: [...fieldsRead(shape).values()] });
   const record = loading ? undefined : data;
   const current = useMemo(
     () => (shape && record !== undefined ? currentValues(shape, record) : undefined),

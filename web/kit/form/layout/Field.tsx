@@ -1,5 +1,6 @@
 import { useId, useRef, useState } from "preact/hooks";
 import { isScalar, type Json } from "../../json.ts";
+import { phraseOf } from "../../labels.ts";
 import { readBox } from "../box.ts";
 import { AreaInput } from "../controls/AreaInput.tsx";
 import { Ticks, ticksOf } from "../controls/choices.tsx";
@@ -26,6 +27,18 @@ interface Props extends Slot {
 const shows = (shape: Shape, value: Value) =>
   fits(shape, value) ||
   ((shape.kind === "choice" || shape.kind === "boolean") && isScalar(jsonOf(value) ?? null));
+
+const longName = /\b(path|ur[il]|query|title|subject|address|source|destination)$/;
+
+/** How much of a row of fields it takes. */
+function widthOf(shape: Shape, name: string) {
+  if (shape.kind === "list") {
+    const isPlain = ["text", "number"].includes(shape.item().kind) && shape.places().length === 0;
+    return isPlain ? "double" : "whole";
+  }
+  if (shape.kind === "group") return shape.picker ? "" : "whole";
+  return shape.kind === "text" && longName.test(phraseOf(name)) ? "double" : "";
+}
 
 /** One value with its label, notes and buttons, in the control that suits its shape. */
 export function Field({ current, within, onRemove, ...slot }: Props) {
@@ -95,7 +108,8 @@ export function Field({ current, within, onRemove, ...slot }: Props) {
   return (
     <div
       ref={root}
-      class={`form-field ${nested ? shape.kind : "single"} ${labelled ? "" : "bare"}`}
+      class={`form-field ${nested ? shape.kind : "single"} ${labelled ? widthOf(shape, name) : "bare"}`}
+      data-path={path}
       data-changed={isChanged || undefined}
       {...(nested && { role: "group", "aria-label": label })}
     >

@@ -164,7 +164,7 @@ export function Grid({ columns, ...slot }: Slot<ShapeOf<"list">> & { columns: Co
         <ul class="form-hint form-legend">
           {described.map(({ name, label, shape }) => (
             <li key={name}>
-              <b>{label}</b> {shape.description}
+              <b>{label}:</b> {shape.description}
             </li>
           ))}
         </ul>
