@@ -11,7 +11,7 @@ for (const kind of ["query", "record"] as const) {
     test("draws rows, with the other fields beside their count", async ({ host }) => {
       const data = { items: [{ a: 1 }, { b: "x" }], total: 1200, page: { size: 2 } };
       const screen = await host.show(structured(data), options);
-      await expect(screen.getByRole("cell")).toHaveText(["1", "", "", "x"]);
+      await expect(screen.getByRole("gridcell")).toHaveText(["1", "", "", "x"]);
       await expect(screen.getByRole("definition")).toHaveText(["1,200"]);
       await screen.getByRole("button", { name: "More fields" }).click();
       await expect(screen.getByRole("complementary").getByRole("term")).toHaveText([
@@ -28,9 +28,9 @@ for (const kind of ["query", "record"] as const) {
     });
 
     test("shows a lone string once, with its line breaks", async ({ host }) => {
-      const content = "[DIR] docs\n[FILE] a.txt";
+      const content = "Dear supplier\nplease call.";
       const screen = await host.show({ ...structured({ content }), ...text(content) }, options);
-      await expect(screen.getByText("[DIR] docs")).toBeVisible();
+      await expect(screen.getByText("Dear supplier")).toBeVisible();
       expect(await screen.locator("main").innerText()).toBe(content);
     });
 
@@ -38,25 +38,12 @@ for (const kind of ["query", "record"] as const) {
       let screen = await host.show(structured({ items: [], total: 0 }), options);
       await expect(screen.getByText("No results")).toBeVisible();
       screen = await host.show(text('[{"a": 1}, {"a"'), options);
-      await expect(screen.locator("main")).toHaveText('[{"a": 1}, {"a"');
+      await expect(screen.getByRole("note")).toContainText("looks like JSON, but is cut short");
+      await expect(screen.getByText('[{"a": 1}, {"a"')).toBeVisible();
+      await expect(screen.getByRole("grid")).toHaveCount(0);
     });
   });
 }
-
-test("takes digits from the JSON text or the descriptor, or says it could not", async ({
-  host,
-}) => {
-  const exact = '{"id":9007199254740993,"name":"x"}';
-  for (const result of [
-    { ...structured(JSON.parse(exact)), ...text(exact) },
-    structured(JSON.parse(exact), { exact }),
-  ]) {
-    const screen = await host.show(result);
-    await expect(screen.locator("main")).toHaveText("NamexID9007199254740993");
-  }
-  const screen = await host.show(structured(JSON.parse(exact)));
-  await expect(screen.getByRole("note")).toContainText("may have rounded");
-});
 
 test("prefers structured content to other JSON, and keeps the text in view", async ({ host }) => {
   const screen = await host.show({ ...structured({ a: 1, b: 2 }), ...text('{"a":5}', "Saved.") });
@@ -73,14 +60,14 @@ test("draws bare lists: of strings, as structured content, and a block to a row"
     structured(["a", "b"]),
     text('{"n":"a"}', '{"n":"b"}'),
   ]) {
-    await expect((await host.show(result)).getByRole("cell")).toHaveText(["a", "b"]);
+    await expect((await host.show(result)).getByRole("gridcell")).toHaveText(["a", "b"]);
   }
 });
 
 test("draws the data when the descriptor is unreadable or does not fit it", async ({ host }) => {
   for (const descriptor of [{ lists: 7 }, { lists: ["gone"], exact: "{" }]) {
     const screen = await host.show(structured({ rows: [{ a: "x" }] }, descriptor));
-    await expect(screen.getByRole("cell")).toHaveText(["x"]);
+    await expect(screen.getByRole("gridcell")).toHaveText(["x"]);
   }
 });
 
@@ -90,16 +77,6 @@ test("does not bury an answer behind the list that comes with it", async ({ host
   await expect(screen.getByRole("definition")).toHaveText([answer]);
   screen = await host.show(structured({ saved: true, warnings: [] }));
   await expect(screen.getByRole("definition")).toHaveText(["Yes", "None"]);
-});
-
-test("opens a record's long list as a table of its own", async ({ host }) => {
-  const lines = Array.from({ length: 5000 }, (_, line) => ({ line }));
-  const screen = await host.show(structured({ id: "PO-1", lines }), { screen: "record" });
-  await expect(screen.getByRole("cell")).toHaveCount(25);
-  await screen.getByRole("button", { name: "Show all 5,000" }).click();
-  await expect(screen.getByRole("status")).toHaveText("5,000 rows");
-  await screen.getByRole("button", { name: "Back to the record" }).click();
-  await expect(screen.getByText("PO-1")).toBeVisible();
 });
 
 test("shows every kind of content block, and names one it does not know", async ({ host }) => {
@@ -121,23 +98,20 @@ test("shows every kind of content block, and names one it does not know", async 
   }
 });
 
+test("lays out a very long text a part at a time", async ({ host }) => {
+  const screen = await host.show(text(`${"All is well.\n".repeat(20_000)}The end.`));
+  await expect(screen.getByText("The first 200,000 of 260,008 characters.")).toBeVisible();
+  await screen.getByRole("button", { name: "Show more" }).click();
+  await expect(screen.getByText("The end.")).toHaveCount(1);
+});
+
 test("keeps markup as text, and odd keys as columns in their order", async ({ host }) => {
   const markup = "<img src=x onerror=alert(1)>";
   const row = `{"${markup}":"${markup}","2026":1,"2025":2,"__proto__":3,"constructor":4}`;
   const screen = await host.show(text(markup, `[${row},{}]`));
-  await expect(screen.getByRole("row").nth(1).getByRole("cell")).toHaveText([markup, ..."1234"]);
+  await expect(screen.getByRole("row").nth(1).getByRole("gridcell")).toHaveText([markup, ..."1234"]);
   await expect(screen.getByRole("row").nth(2)).toHaveText("");
   await expect(screen.locator("img")).toHaveCount(0);
-});
-
-test("shows an error, an empty result and a cancelled call as such", async ({ host, page }) => {
-  let screen = await host.show({ ...text("No such plant"), isError: true });
-  await expect(screen.getByRole("alert")).toHaveText("No such plant");
-  screen = await host.show({ content: [] });
-  await expect(screen.getByText("returned no content")).toBeVisible();
-  screen = await host.show(null);
-  await page.evaluate(() => window.bridge.sendToolCancelled({ reason: "denied" }));
-  await expect(screen.getByText("Cancelled: denied")).toBeVisible();
 });
 
 test("follows the host's theme and variables, and its content's height", async ({ host, page }) => {

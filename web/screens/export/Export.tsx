@@ -27,7 +27,7 @@ interface Props {
 }
 
 const formats = [
-  ["xlsx", FileSpreadsheet, "Excel", "Keeps codes, dates and long numbers as they are"],
+  ["xlsx", FileSpreadsheet, "Excel", "Keeps codes and long numbers exact"],
   ["csv", FileText, "CSV", "Plain text, for other programs"],
   ["html", FileCode, "Web page", "One file that sorts and filters offline"],
 ] as const;

@@ -6,7 +6,9 @@ import { type Cell, escaped, fitsSpreadsheet } from "./sheet.ts";
 
 /** Tells Excel, LibreOffice and Google Sheets, each in its own words, which cells are text. */
 function htmlCell(cell: Cell): string {
-  const text = rawText(cell);
+  const raw = rawText(cell);
+  // Any other spreadsheet ignores the marks, and would run this.
+  const text = /^\s*(=|[+\-@].*[(|!])/s.test(raw) ? `'${raw}` : raw;
   if (isNumber(cell) && fitsSpreadsheet(text)) {
     return `<td x:num="${text}" sdval="${text}">${text}</td>`;
   }
@@ -14,7 +16,7 @@ function htmlCell(cell: Cell): string {
   if (text === "" || isDay) return `<td>${text}</td>`;
   const sheets = escaped(JSON.stringify({ 1: 2, 2: text }));
   const lines = escaped(text).replace(/\r?\n/g, '<br style="mso-data-placement:same-cell">');
-  return `<td style='mso-number-format:"\\@"' sdnum="1033;0;@" data-sheets-value="${sheets}">${lines}</td>`;
+  return `<td style='mso-number-format:"\\@";white-space:pre-wrap' sdnum="1033;0;@" data-sheets-value="${sheets}">${lines}</td>`;
 }
 
 /**

@@ -5,7 +5,7 @@ export const t = translator({
   Excel: "Excel",
   CSV: "CSV",
   "Web page": "웹 페이지",
-  "Keeps codes, dates and long numbers as they are": "코드, 날짜, 긴 숫자를 그대로 유지",
+  "Keeps codes and long numbers exact": "코드와 긴 숫자를 그대로 유지",
   "Plain text, for other programs": "다른 프로그램용 일반 텍스트",
   "One file that sorts and filters offline": "오프라인에서 정렬과 필터가 되는 파일 하나",
   "The rows that are not loaded will be missing.": "불러오지 않은 행은 빠집니다.",

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp, CircleAlert, Play } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Fields } from "../../kit/form/Fields.tsx";
 import { Lookup } from "../../kit/form/lookup.ts";
 import { useHost } from "../app/host.ts";
@@ -24,6 +24,7 @@ export function Conditions({ state, children }: Props) {
   const { tool } = runner;
   const { args, listing, reading } = runner.loaded.value;
   const [isFolded, fold] = useState(() => innerWidth < minOpenWidth && !reading.isError);
+  const showsSize = useRef(false);
   const conditions = conditionsOf(tool, args);
   const summary = (
     <dl class="conditions-summary">
@@ -45,7 +46,11 @@ export function Conditions({ state, children }: Props) {
     ) : null;
   }
 
-  const omit = tool?.paging ? [tool.paging.argument] : [];
+  // The footer does the paging. The page size shows only when it may be what is wrong.
+  const { argument, sizeArgument } = tool?.paging ?? {};
+  const isSizeWrong = reading.isError || form.problems.value.some(({ path }) => path === sizeArgument);
+  if (isSizeWrong) showsSize.current = true;
+  const omit = [argument, showsSize.current ? undefined : sizeArgument].filter((name) => name !== undefined);
   const names = [...(tool?.arguments.keys() ?? []), ...args.keys()];
   const hasFields = form.shape.kind !== "group" || names.some((name) => !omit.includes(name));
   const isRunning = runner.task.value === "run";

@@ -91,7 +91,11 @@ function SaveForm({ state, tool, suggested, onSaved }: FormProps) {
         />
       </label>
       <DateChoices {...{ tool, today, relative }} args={given} onChange={setRelative} />
-      <p>{conditions.join(" · ") || t("No conditions")}</p>
+      <div>
+        {(conditions.length > 0 ? conditions : [t("No conditions")]).map((text) => (
+          <p key={text}>{text}</p>
+        ))}
+      </div>
       {state.isEdited.value && (
         <p role="note">
           {t("These are the conditions of the last run. Run first to save your changes.")}

@@ -62,7 +62,7 @@ export function firstPage(tool: Tool | undefined, args: JsonObject, reading: Rea
   // The footer tells all that these fields would.
   const told = [paging.total, paging.kind === "cursor" && paging.next, paging.argument]
     .concat(paging.sizeArgument)
-    .map((path) => path && path.split(".").at(-1));
+    .map((path) => (path || "").split(".").at(-1));
   const isTold = (key: string) =>
     told.includes(key) || [cursorName, moreName].some((name) => name.test(phraseOf(key)));
   const rest = new Map([...listing.rest].filter(([key]) => !isTold(key)));

@@ -33,7 +33,7 @@ export function Grid({ table, partial, opened, ...events }: Props) {
   const { focus } = input;
   const activeId = useId();
   const kept = Math.max(0, Math.min(focus.line, lines.length - 1));
-  const virtualizer = useVirtualRows(scroller, lines.length, kept);
+  const inView = useVirtualRows(scroller, lines.length, kept);
   const { tracks, gutter, least } = useTracks(table);
 
   useLayoutEffect(() => {
@@ -113,7 +113,7 @@ export function Grid({ table, partial, opened, ...events }: Props) {
         </thead>
         {lines.length > 0 && (
           <tbody style={{ height: `${lines.length * rowHeight}px` }}>
-            {virtualizer.getVirtualIndexes().map(drawn)}
+            {inView.map(drawn)}
           </tbody>
         )}
         {totals.length > 0 && (

@@ -8,8 +8,8 @@ import { cellPadding, textMeasurer, type Width, widthOf } from "./widths.ts";
 const measuredGroups = 50;
 /** Totals are bold. */
 const boldness = 1.12;
-/** Room for a group's arrow and its count of rows. */
-const groupTools = 64;
+/** Room for a group's count of rows, where its label cannot run on into the next column. */
+const groupTools = 72;
 
 /** The grid's CSS columns, and the width below which it scrolls sideways. */
 export function useTracks(table: TableModel) {
@@ -32,7 +32,7 @@ export function useTracks(table: TableModel) {
         Array.from({ length: maxUnits }, (_, depth) => totalText(data, totals, column, depth)),
       );
       const forTotals = Math.max(0, ...texts.map((text) => text.length && measure(text)));
-      const own = natural.least + (groups && at === 0 ? groupTools : 0);
+      const own = natural.least + (groups && at === 0 && columns[1]?.total !== "none" ? groupTools : 0);
       const least = set ?? Math.max(own, Math.ceil(forTotals * boldness) + cellPadding);
       return { least, track: set ? `${set}px` : `minmax(${least}px, ${natural.wanted}fr)` };
     });

@@ -1,41 +1,36 @@
-import {
-  defaultRangeExtractor,
-  elementScroll,
-  observeElementOffset,
-  observeElementRect,
-  Virtualizer,
-  type VirtualizerOptions,
-} from "@tanstack/virtual-core";
+// Rows of one height need only arithmetic. TanStack Virtual would add 44 KB to each template.
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 /** Of the header and of each row, in pixels. */
 export const rowHeight = 32;
+/** Rows drawn beyond each edge, so that scrolling shows no gap. */
+const overscan = 10;
+/** Keeps the page small on a screen of any height. */
+const maxInView = 160;
 
-/** Tracks the rows in view. Row `kept` is always among them, so that it holds the focus. */
+/** The indexes of the rows to draw. Row `kept`, which has the keyboard, is always among them. */
 export function useVirtualRows(
   scroller: RefObject<HTMLElement | null>,
   count: number,
   kept: number,
-) {
-  const [, redraw] = useState({});
-  const options: VirtualizerOptions<HTMLElement, HTMLElement> = {
-    count,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
-    overscan: 10,
-    scrollMargin: rowHeight,
-    initialRect: { width: 0, height: 20 * rowHeight },
-    rangeExtractor: (range) =>
-      [...new Set([...defaultRangeExtractor(range), kept])].sort((a, b) => a - b),
-    scrollToFn: elementScroll,
-    observeElementRect,
-    observeElementOffset,
-    onChange: () => redraw({}),
-  };
-  const [virtualizer] = useState(() => new Virtualizer(options));
-  virtualizer.setOptions(options);
-  useLayoutEffect(() => virtualizer._didMount(), [virtualizer]);
-  useLayoutEffect(() => virtualizer._willUpdate());
-  return virtualizer;
+): number[] {
+  const [top, setTop] = useState(0);
+  const [inView, setInView] = useState(20);
+  useLayoutEffect(() => {
+    const element = scroller.current as HTMLElement;
+    const measure = () => {
+      setTop(Math.floor(element.scrollTop / rowHeight));
+      setInView(Math.min(Math.ceil(element.clientHeight / rowHeight), maxInView));
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    element.addEventListener("scroll", measure, { passive: true });
+    return () => observer.disconnect();
+  }, []);
+
+  const first = Math.max(0, Math.min(top, count - inView) - overscan);
+  const end = Math.min(count, first + inView + 2 * overscan);
+  const indexes = Array.from({ length: end - first }, (_, at) => first + at);
+  return kept < first ? [kept, ...indexes] : kept >= end ? [...indexes, kept] : indexes;
 }

@@ -4,7 +4,7 @@ import { dayIn } from "../../../kit/relative-dates.ts";
 import type { List } from "../../../kit/result/listing.ts";
 import { cellText, fold, placeOf, rawText } from "../cells.ts";
 import { type Column, columnsOf } from "./columns.ts";
-import { matcher } from "./filter.ts";
+import { isChecklist, matcher } from "./filter.ts";
 import type { Filter, Sort } from "./layout.ts";
 import { search } from "./search.ts";
 import { placeOfRank, ranksOf, sortBy } from "./sort.ts";
@@ -75,10 +75,19 @@ export class Dataset {
 
   filter(indexes: number[], filters: Filter[]) {
     return filters.reduce((kept, filter) => {
-      const { texts, codes } = this.values(filter.column);
+      const { texts, firsts, codes } = this.values(filter.column);
       const kind = this.column(filter.column)?.kind;
       const isNumeric = kind === "amount" || kind === "number";
-      const passes = texts.map(matcher(filter, { isNumeric, dayOf: this.dayOf }));
+      const judge = matcher(filter, { isNumeric, dayOf: this.dayOf });
+      // Typed text may be what is shown, such as "On hold", or what was written, "on_hold".
+      const isTyped = kind === "text" && !isChecklist(filter);
+      const isDenial = filter.test === "lacks" || filter.test === "isNot";
+      const passes = texts.map((text, code) => {
+        const verdict = judge(text);
+        if (!isTyped || verdict !== isDenial) return verdict;
+        const shown = this.shown(firsts[code] as JsonObject, filter.column);
+        return shown === text ? verdict : judge(shown);
+      });
       return kept.filter((index) => passes[codes[index] ?? 0]);
     }, indexes);
   }
