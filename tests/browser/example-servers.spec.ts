@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import { firstCall, inspect } from "../support/app-talk.ts";
 import { hostTests } from "../support/host.ts";
 import { npmServer } from "../support/vitrine.ts";
 
@@ -11,6 +12,8 @@ const apps = [
   "budget-allocator",
   "cohort-heatmap",
   "system-monitor",
+  "threejs",
+  "transcript",
 ];
 let files = "";
 
@@ -21,6 +24,7 @@ const test = hostTests(({ dir }) => {
   return {
     servers: {
       ...Object.fromEntries(apps.map((name) => [name, npmServer(name, "--stdio")])),
+      "threejs-eval": { ...npmServer("threejs", "--stdio"), apps: { allowEval: true } },
       everything: npmServer("everything", "stdio"),
       memory: { ...npmServer("memory"), env: { MEMORY_FILE_PATH: join(dir, "memory.jsonl") } },
       filesystem: npmServer("filesystem", files),
@@ -28,10 +32,28 @@ const test = hostTests(({ dir }) => {
   };
 });
 
-async function resultOf(host) {
-  const { api } = host.vitrine;
-  const { calls } = await api.get(`/api/conversations/${host.page.url().split("/").at(-1)}`);
-  return api.get(`/api/calls/${calls[0].id}/result`);
+test.use({
+  launchOptions: [
+    ({ launchOptions: { args, ...rest } }, use) => {
+      const devices = ["--use-fake-device-for-media-stream", "--enable-unsafe-swiftshader"];
+      return use({ ...rest, args: [...args, ...devices] });
+    },
+    { scope: "worker" },
+  ],
+});
+
+const resultOf = async (host) =>
+  host.vitrine.api.get(`/api/calls/${(await firstCall(host)).id}/result`);
+
+/** The card has nothing to say against its app. */
+const expectNoNotices = (host) => expect(host.cards.locator(".app-notices > *")).toHaveCount(0);
+
+async function callOwnTool(host, name, args = "{}") {
+  const form = (await inspect(host.cards, "App's tools")).getByRole("form", { name });
+  await form.getByRole("textbox").fill(args);
+  await form.getByRole("button", { name: "Call" }).click();
+  await expect(form.locator("pre")).toBeVisible();
+  return JSON.parse(await form.locator("pre").innerText());
 }
 
 for (const server of ["basic-vanillajs", "basic-react"]) {
@@ -46,15 +68,29 @@ for (const server of ["basic-vanillajs", "basic-react"]) {
     await expect
       .poll(async () => Date.parse(await shown.innerText()))
       .toBeGreaterThan(Date.parse(first));
+
+    await host.screen.getByRole("button", { name: "Send Message" }).click();
+    await expect(host.page.getByRole("main")).toContainText("This is message text.");
+    await host.screen.getByRole("button", { name: "Send Log" }).click();
+    await expect(await inspect(host.cards.first(), "Console")).toContainText("This is log text.");
+    await host.screenOf(host.cards.first()).getByRole("button", { name: "Open Link" }).click();
+    await expect(host.sheet).toContainText("https://modelcontextprotocol.io/");
+    await host.press("Cancel");
+    await expectNoNotices(host);
   });
 }
 
-test("budget-allocator draws a slider for each category", async ({ host }) => {
+test("budget-allocator draws a slider for each category, and offers tools", async ({ host }) => {
   await host.run("budget-allocator", "get-budget-data");
   await expect(host.screen.getByRole("slider").first()).toBeVisible();
   const { categories } = (await resultOf(host)).structuredContent.config;
   await expect(host.screen.getByRole("slider")).toHaveCount(categories.length);
   for (const { name } of categories) await expect(host.screen.locator("body")).toContainText(name);
+
+  const [{ id }] = categories;
+  await callOwnTool(host, "set-allocation", JSON.stringify({ categoryId: id, percent: 41 }));
+  await expect(host.screen.getByRole("slider").first()).toHaveValue("41");
+  await expectNoNotices(host);
 });
 
 test("cohort-heatmap fetches its own data", async ({ host }) => {
@@ -63,6 +99,7 @@ test("cohort-heatmap fetches its own data", async ({ host }) => {
   await host.press("Approve");
   await expect(host.screen.getByText(/^[A-Z][a-z]{2} \d{4}$/)).toHaveCount(12);
   await expect(host.screen.getByText("100", { exact: true })).toHaveCount(12);
+  await expectNoNotices(host);
 });
 
 test("system-monitor asks once, and then polls", async ({ host }) => {
@@ -79,6 +116,66 @@ test("system-monitor asks once, and then polls", async ({ host }) => {
   };
   await expect.poll(async () => (await granted()).length).toBeGreaterThanOrEqual(3);
   await expect(host.sheet).toBeHidden();
+  await expectNoNotices(host);
+});
+
+test("threejs draws with its setting, and without it the card names that", async ({ host }) => {
+  await host.run("threejs", "show_threejs_scene");
+  await expect(host.cards).toContainText("To allow that, set apps.allowEval for threejs.");
+
+  const code = `const renderer = new THREE.WebGLRenderer({ canvas, preserveDrawingBuffer: true });
+    const scene = new THREE.Scene();
+    scene.background = new THREE.Color(0x00ff00);
+    renderer.render(scene, new THREE.PerspectiveCamera());`;
+  await host.run("threejs-eval", "show_threejs_scene", { code });
+  const firstPixel = (canvas) => {
+    const copy = new OffscreenCanvas(1, 1).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    return [...copy.getImageData(0, 0, 1, 1).data];
+  };
+  await expect
+    .poll(() => host.screen.locator("canvas").evaluate(firstPixel))
+    .toEqual([0, 255, 0, 255]);
+  await expectNoNotices(host);
+});
+
+test("transcript gets the microphone and the clipboard only with consent", async ({
+  host,
+  page,
+}) => {
+  await page.context().grantPermissions(["microphone", "clipboard-read", "clipboard-write"]);
+  // The browser's own recognizer is a service on the internet.
+  await page.addInitScript(() => {
+    window.SpeechRecognition = class {
+      start() {
+        const results = [Object.assign([{ transcript: "three valves" }], { isFinal: true })];
+        setTimeout(() => this.onresult({ resultIndex: 0, results }));
+      }
+      stop() {}
+    };
+  });
+  const microphone = () =>
+    host.screen.locator("body").evaluate(() =>
+      navigator.mediaDevices.getUserMedia({ audio: true }).then(
+        (stream) => stream.getAudioTracks().length,
+        (error) => error.name,
+      ),
+    );
+
+  await host.run("transcript", "transcribe");
+  await expect(host.cards).toContainText("asks to use your microphone and your clipboard");
+  expect(await microphone()).toBe("SecurityError");
+  const before = await page.locator("iframe").getAttribute("src");
+  await host.press("Allow");
+  await expect(page.locator("iframe")).not.toHaveAttribute("src", before);
+  await host.screen.getByRole("button", { name: "Start" }).click();
+  await expect(host.screen.getByText("three valves")).toBeVisible();
+  expect(await microphone()).toBe(1);
+
+  await host.screen.locator("#copy-btn").click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("valves");
+  await expect(await inspect(host.cards, "Model and app")).toContainText("three valves");
+  await expectNoNotices(host);
 });
 
 test("server-everything shows text, a record and an image", async ({ host, page }) => {

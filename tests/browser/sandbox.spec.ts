@@ -1,9 +1,10 @@
 import { expect } from "@playwright/test";
+import { request } from "../support/app-talk.ts";
 import { hostTests } from "../support/host.ts";
-import { listen } from "../support/listener.ts";
+import { type Listener, listen } from "../support/listener.ts";
 
-let declared: Awaited<ReturnType<typeof listen>>;
-let undeclared: typeof declared;
+let declared: Listener;
+let undeclared: Listener;
 
 const test = hostTests(async (probe) => {
   [declared, undeclared] = [await listen(), await listen()];
@@ -45,22 +46,35 @@ test("an app cannot read the host's page, cookies or storage", async ({ host, pa
   });
   expect(seen).toEqual(Array(6).fill("SecurityError"));
   expect(await app.evaluate(() => origin)).toBe("null");
-  expect(new URL(app.parentFrame().url()).hostname).toBe("sandbox.localhost");
+  expect(new URL(app.parentFrame().url()).hostname).toMatch(/^\w{20,}\.sandbox\.localhost$/);
 });
 
-test("an app has a storage of its own, its doctype and its anchors", async ({ host }) => {
+test("an app has its doctype and its anchors", async ({ host }) => {
   const app = await host.app();
   await app.getByRole("link", { name: "Jump" }).click();
-  const seen = await app.evaluate(() => {
-    sessionStorage.colour = "red";
-    return [
-      { ...localStorage },
-      sessionStorage.getItem("colour"),
-      document.doctype.name,
-      location.hash,
-    ];
+  const seen = await app.evaluate(() => [document.doctype.name, location.hash]);
+  expect(seen).toEqual(["html", "#state"]);
+});
+
+test("an app's storage lasts, and is its own server's [B17]", async ({ host, page }) => {
+  const saved = page.waitForResponse((response) => response.request().postData()?.includes("red"));
+  const refusal = await (await host.app()).evaluate(() => {
+    localStorage.colour = sessionStorage.colour = "red";
+    try {
+      localStorage.setItem("large", "x".repeat(5 * 2 ** 20));
+    } catch (error) {
+      return error.name;
+    }
   });
-  expect(seen).toEqual([{ starts: "1" }, "red", "html", "#state"]);
+  expect(refusal).toBe("QuotaExceededError");
+  await saved;
+  const colours = async () =>
+    (await host.app()).evaluate(() => [localStorage, sessionStorage].map((s) => s.getItem("colour")));
+  expect(await colours()).toEqual(["red", "red"]);
+  await page.reload();
+  expect(await colours()).toEqual(["red", null]);
+  await host.run("other", "show_app");
+  expect(await colours()).toEqual([null, null]);
 });
 
 /** Runs in the app. Says how a fetch, an image and a WebSocket to `origin` ended. */
@@ -80,7 +94,7 @@ async function reach(origin) {
   };
 }
 
-test("an app reaches the server that it declared, and no other", async ({ host }) => {
+test("an app reaches the server that it declared, and no other [B12]", async ({ host }) => {
   const app = await host.app();
   expect(await app.evaluate(reach, undeclared.origin)).toEqual({
     fetch: false,
@@ -89,10 +103,11 @@ test("an app reaches the server that it declared, and no other", async ({ host }
   });
   expect(await app.evaluate(reach, declared.origin)).toMatchObject({ fetch: true, image: true });
   expect(declared.paths).toEqual(expect.arrayContaining(["/fetch", "/image", "/socket"]));
+  await expect(host.cards).toContainText(`It may not reach ${new URL(undeclared.origin).host}.`);
   expect(undeclared.paths).toEqual([]);
 });
 
-test("a form's submit event fires, but the form goes nowhere", async ({ host, page }) => {
+test("a form's submit event fires, but the form goes nowhere [B18]", async ({ host, page }) => {
   const app = await host.app();
   await app.evaluate((action) => {
     const form = Object.assign(document.createElement("form"), { action });
@@ -167,20 +182,45 @@ test("the host hears an app only through its proxy", async ({ host, probe }) => 
   await expect(app.getByLabel("Scratch")).toBeVisible();
 });
 
-test("a link opens only after its address was shown", async ({ host, page }) => {
+test("a link is offered only for http, https and mailto, and can be declined", async ({ host }) => {
   const app = await host.app();
-  const open = (url) => app.evaluate((url) => ask("ui/open-link", { url }), url);
-  expect((await open("javascript:void 0")).result.isError).toBe(true);
+  const open = async (url) => (await request(app, "ui/open-link", { url })).result;
+  const disguised = undeclared.origin.replace("//", "//bank.example@");
+  for (const url of ["javascript:void 0", "data:text/html,x", "file:///", "/path", disguised]) {
+    expect(await open(url)).toEqual({ isError: true });
+  }
+  await expect(host.cards).toContainText("Only http, https and mailto links");
 
-  const declined = open(`${undeclared.origin}/declined`);
-  await expect(host.sheet).toContainText(`${undeclared.origin}/declined`);
+  for (const url of [`${undeclared.origin}/declined`, "mailto:sales@example.com"]) {
+    const declined = open(url);
+    await expect(host.sheet).toContainText(url);
+    await host.press("Cancel");
+    expect(await declined).toEqual({ isError: true });
+  }
+
+  await app.evaluate((href) => Object.assign(document.links[0], { href }), undeclared.origin);
+  await app.getByRole("link").click();
+  await expect(host.sheet).toContainText(undeclared.origin);
   await host.press("Cancel");
-  expect((await declined).result.isError).toBe(true);
+  await expect(app.getByLabel("Scratch")).toBeVisible();
   expect(undeclared.paths).toEqual([]);
+});
 
-  const accepted = open(`${declared.origin}/accepted`);
-  const [tab] = await Promise.all([page.context().waitForEvent("page"), host.press("Open link")]);
-  await expect(tab).toHaveURL(`${declared.origin}/accepted`);
-  expect(await tab.evaluate(() => opener)).toBeNull();
-  expect((await accepted).result.isError).toBe(false);
+test("a download can be declined, read from the server, or be too large", async ({
+  host,
+  page,
+}) => {
+  const app = await host.app();
+  const link = { type: "resource_link", uri: "ui://probe/app", name: "App" };
+  const declined = request(app, "ui/download-file", { contents: [link] });
+  await expect(host.sheet.getByRole("listitem")).toContainText("app.html");
+  await page.keyboard.press("Escape");
+  expect((await declined).result).toEqual({ isError: true });
+
+  const { result } = await app.evaluate(() => {
+    const resource = { uri: "file:///large.txt", text: "x".repeat(51 * 2 ** 20) };
+    return ask("ui/download-file", { contents: [{ type: "resource", resource }] });
+  });
+  expect(result).toEqual({ isError: true });
+  await expect(host.cards).toContainText("The download has 51.0 MB, and the limit is 50 MB.");
 });

@@ -37,6 +37,7 @@ export async function firstCall({ page, vitrine }: Host) {
 
 /** Adds a card to the conversation on the page, and returns it. */
 export async function addCard(host: Host, server: string, tool: string): Promise<Locator> {
+  await expect(host.cards.first()).toBeVisible();
   const count = await host.cards.count();
   const calls = `/api/conversations/${host.page.url().split("/").at(-1)}/calls`;
   await host.vitrine.api.post(calls, { server, tool, argumentsJson: "{}" });

@@ -24,7 +24,7 @@ function Findings({ title, findings }: { title: string; findings: Finding[] }) {
   if (!findings.length) return null;
   return (
     <div>
-      <h4>{title}</h4>
+      <h3>{title}</h3>
       <ul class="inspector-findings">
         {findings.map(([what, why]) => (
           <li key={what}>
@@ -60,7 +60,7 @@ export function Policy({ view, blocked }: { view: View; blocked: readonly Blocke
         ]}
       />
       <div>
-        <h4>Content-Security-Policy</h4>
+        <h3>Content-Security-Policy</h3>
         <Code text={csp.policy.replaceAll("; ", ";\n")} />
       </div>
       <Facts

@@ -35,13 +35,13 @@ export function Sides({ mount, call }: { mount: Mount | undefined; call: Call })
       <Failure error={model.error ?? result.error} />
       <div class="inspector-sides">
         <section aria-label={t("The model sees")}>
-          <h4>{t("The model sees")}</h4>
+          <h3>{t("The model sees")}</h3>
           <Part name={t("The result's content")} json={model.value?.contentJson} />
           <Part name={t("Context from the app")} json={model.value?.contextJson} />
           <Part name={t("App's tools")} json={model.value?.toolsJson} />
         </section>
         <section aria-label={t("The app sees")}>
-          <h4>{t("The app sees")}</h4>
+          <h3>{t("The app sees")}</h3>
           <Part name={t("The whole result")} json={result.value} />
           <Part
             name={t("Input")}

@@ -55,7 +55,7 @@ export function measure(value: unknown, mostBytes: number): Measured {
     const json = JSON.stringify(value, function (this: unknown, key, item: unknown) {
       values++;
       if (!Array.isArray(this) && item !== undefined) least += key.length;
-      if (typeof item === "string") least += item.length;
+      if (typeof item === "string" || Array.isArray(item)) least += item.length;
       if (tooLarge() || !isJsonType(item)) throw new Error("Not measured");
       return item;
     });
