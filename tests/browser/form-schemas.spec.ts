@@ -36,17 +36,25 @@ async function enterAll(page, cases) {
   );
   const faults = cases.flatMap(({ name, schema, args }, at) => {
     const { sent, problems } = outcomes[at];
-    const isRight = sent && validatorOf(schema)(JSON.parse(sent)) && isDeepStrictEqual(JSON.parse(sent), args);
-    return isRight ? [] : [{ name, args: JSON.stringify(args), sent, problems, schema: JSON.stringify(schema) }];
+    const isRight =
+      sent && validatorOf(schema)(JSON.parse(sent)) && isDeepStrictEqual(JSON.parse(sent), args);
+    return isRight
+      ? []
+      : [{ name, args: JSON.stringify(args), sent, problems, schema: JSON.stringify(schema) }];
   });
   expect(faults.slice(0, 5), `${faults.length} faults`).toEqual([]);
-  const boxes = cases.flatMap(({ name }, at) => outcomes[at].jsonBoxes.map((path) => `${name} ${path}`));
+  const boxes = cases.flatMap(({ name }, at) =>
+    outcomes[at].jsonBoxes.map((path) => `${name} ${path}`),
+  );
   return [...new Set(boxes)];
 }
 
 test("each of GitHub's tools gets a form that sends valid arguments", async ({ page }) => {
   const tools = githubTools();
-  test.skip(!tools, "The list of GitHub's tools is not beside the project.");
+  test.skip(
+    !tools,
+    "Set VITRINE_GITHUB_TOOLS to a JSON file with the tools of GitHub's MCP server.",
+  );
   const pick = await randomFrom(1);
   const cases = tools.flatMap(({ name, inputSchema: schema }) =>
     [0, 2, 4].map((share) => ({ name, schema, args: argumentsFor(schema, pick, share) })),

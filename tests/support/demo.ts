@@ -22,7 +22,6 @@ export async function commit(host: Host, name: string) {
 
 /** Nothing serious by axe in the last card's screen, and nothing off its side. */
 export async function expectUsable(host: Host, where: string) {
-  await host.page.screenshot({ path: `/tmp/h/APPS/${where.replace(/\W+/g, "-")}.png` }); // zz
   const { violations, passes } = await new AxeBuilder({ page: host.page })
     .include(["article iframe", "iframe", "main"])
     .options({ resultTypes: ["violations"] })
@@ -32,6 +31,8 @@ export async function expectUsable(host: Host, where: string) {
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
   expect.soft(serious, where).toEqual([]);
-  const excess = await host.screen.locator("html").evaluate((box) => box.scrollWidth - box.clientWidth);
+  const excess = await host.screen
+    .locator("html")
+    .evaluate((box) => box.scrollWidth - box.clientWidth);
   expect.soft(excess, where).toBe(0);
 }

@@ -1,21 +1,20 @@
 // Input schemas as servers write them, and arguments for any schema, both from a seed.
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import Ajv from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
 import * as fc from "fast-check";
-import { root } from "../vitrine.ts";
 
-const githubFile = join(root, "../shared/data/github-tools.json");
-
-/** The tools of GitHub's MCP server. Undefined where that data is not beside the project. */
+/** The tools of GitHub's MCP server. Undefined unless VITRINE_GITHUB_TOOLS names their file. */
 export function githubTools(): { name: string; inputSchema: object }[] | undefined {
-  if (!existsSync(githubFile)) return undefined;
-  const data = JSON.parse(readFileSync(githubFile, "utf8"));
+  const file = process.env.VITRINE_GITHUB_TOOLS;
+  if (!file) return undefined;
+  const data = JSON.parse(readFileSync(file, "utf8"));
   return data.tools ?? data;
 }
 
-const ajv = addFormats(new Ajv({ strict: false, validateSchema: false, code: { optimize: false } }));
+const ajv = addFormats(
+  new Ajv({ strict: false, validateSchema: false, code: { optimize: false } }),
+);
 export const validatorOf = (schema: object) => ajv.compile(schema);
 
 const samples = {
@@ -43,9 +42,19 @@ const scalar = fc.oneof(
     { enum: ["open", "partly_done", ""] },
     { enum: [1, "1", true, null] },
     { const: "fixed" },
-    { oneOf: [{ const: "s", title: "Small" }, { const: "l", title: "Large" }] },
+    {
+      oneOf: [
+        { const: "s", title: "Small" },
+        { const: "l", title: "Large" },
+      ],
+    },
     { type: ["string", "number", "boolean"] },
-    { allOf: [{ type: "number", minimum: 2 }, { type: "integer", minimum: -5, maximum: 20 }] },
+    {
+      allOf: [
+        { type: "number", minimum: 2 },
+        { type: "integer", minimum: -5, maximum: 20 },
+      ],
+    },
     { $ref: "#/$defs/code" },
   ),
   fc.constantFrom(...Object.keys(samples)).map((format) => ({ ...text, format })),
@@ -71,15 +80,17 @@ const { object } = fc.letrec((tie) => {
     { maxDepth: 2 },
     { weight: 8, arbitrary: scalar },
     tie("object"),
-    fc.tuple(tie("field"), fc.constantFrom({}, { minItems: 1, maxItems: 3 }, { uniqueItems: true })).map(
-      ([items, bounds]) => ({ type: "array", items, ...bounds }),
-    ),
+    fc
+      .tuple(tie("field"), fc.constantFrom({}, { minItems: 1, maxItems: 3 }, { uniqueItems: true }))
+      .map(([items, bounds]) => ({ type: "array", items, ...bounds })),
     objectOf({}).map((items) => ({ type: "array", items })),
     tie("field").map((real) => ({ anyOf: [real, { type: "null" }], default: null })),
     fc.tuple(tagged("cat"), tagged("dog")).map((oneOf) => ({ oneOf })),
     fc.tuple(scalar, tie("object")).map((anyOf) => ({ anyOf })),
     tie("field").map((additionalProperties) => ({ type: "object", additionalProperties })),
-    fc.tuple(scalar, scalar).map((prefixItems) => ({ type: "array", prefixItems, items: false, minItems: 2 })),
+    fc
+      .tuple(scalar, scalar)
+      .map((prefixItems) => ({ type: "array", prefixItems, items: false, minItems: 2 })),
     properties(1).map((own) => ({ allOf: [{ $ref: "#/$defs/named" }, { properties: own }] })),
     fc.constant({ $ref: "#/$defs/node" }),
   );
@@ -130,7 +141,10 @@ export function argumentsFor(top, pick: Pick, share: number) {
       case "string": {
         const fits = (it: string) =>
           it.length >= (schema.minLength ?? 0) && it.length <= (schema.maxLength ?? 99);
-        return samples[schema.format] ?? pick(["", "007", "서울 1", "a\nb", ' "<b>" ', "true"].filter(fits));
+        return (
+          samples[schema.format] ??
+          pick(["", "007", "서울 1", "a\nb", ' "<b>" ', "true"].filter(fits))
+        );
       }
       case "integer":
         return schema.multipleOf ? pick([0, -5, 10]) : pick([2, 5, 9]);
@@ -138,14 +152,26 @@ export function argumentsFor(top, pick: Pick, share: number) {
         return pick([1, 2.5, 9]);
       case "array": {
         if (schema.prefixItems) return schema.prefixItems.map((item) => make(item, depth + 1));
-        const length = Math.max(schema.minItems ?? 0, depth > 3 ? 0 : pick(share < 4 ? [0, 1, 2] : [2]));
+        const length = Math.max(
+          schema.minItems ?? 0,
+          depth > 3 ? 0 : pick(share < 4 ? [0, 1, 2] : [2]),
+        );
         return Array.from({ length }, () => make(schema.items, depth + 1));
       }
       case "object": {
         const declared = parts.flatMap((part) => Object.entries(part.properties ?? {}));
         const rest = schema.additionalProperties;
-        const further = rest ? pick([[], [["x", rest], ["key 2", rest]]]) : [];
-        const isGiven = ([name]) => schema.required?.includes(name) || (depth < 4 && pick([0, 1, 2, 3]) < share);
+        const further = rest
+          ? pick([
+              [],
+              [
+                ["x", rest],
+                ["key 2", rest],
+              ],
+            ])
+          : [];
+        const isGiven = ([name]) =>
+          schema.required?.includes(name) || (depth < 4 && pick([0, 1, 2, 3]) < share);
         const entries = [...declared.filter(isGiven), ...further];
         return Object.fromEntries(entries.map(([name, child]) => [name, make(child, depth + 1)]));
       }
