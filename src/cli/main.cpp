@@ -45,6 +45,10 @@ int run(int argc, char** argv) {
       ->type_name("H");
   serve_command->add_option("--port", options.port, "The port; 0 picks a free one (default: 7410)")
       ->type_name("N");
+  serve_command
+      ->add_option("--model", options.model,
+                   "One of the config's models, or with none there, a provider's model")
+      ->type_name("NAME");
   serve_command->footer("After --, the command line of a stdio server adds that server.");
 
   bool as_json = false;

@@ -6,6 +6,7 @@
 #include "base/crypto.hpp"
 #include "base/log.hpp"
 #include "cli/config/config.hpp"
+#include "cli/models.hpp"
 #include "cli/servers.hpp"
 #include "host/web_host.hpp"
 #include "net/spawn.hpp"
@@ -49,6 +50,8 @@ void serve(const ServeOptions& options) {
   if (!net::is_loopback(options.host) && !config.sandbox_url) {
     log::warning("Browsers on other machines need publicUrl and sandboxUrl in the config.");
   }
+  [[maybe_unused]] const std::vector<model::Settings> models =
+      all_models(config.models, options.model, environment);
   const std::string token = sign_in_token(environment);
 
   async::Loop loop;

@@ -16,6 +16,7 @@ struct ServeOptions {
   std::filesystem::path data;
   std::string host = "127.0.0.1";
   std::uint16_t port = 7410;
+  std::string model;                 // Empty for none.
   std::vector<std::string> command;  // One more stdio server.
 };
 

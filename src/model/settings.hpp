@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstdint>
@@ -12,6 +13,15 @@ enum class Provider { openai, anthropic };
 
 constexpr auto names_of(Provider) {
   return std::to_array<std::string_view>({"openai", "anthropic"});
+}
+
+constexpr std::string_view default_base_url(Provider provider) {
+  return provider == Provider::openai ? "https://api.openai.com/v1" : "https://api.anthropic.com";
+}
+
+// Whether it is made of visible ASCII alone, as a key that goes into a header must be.
+constexpr bool is_plain_key(std::string_view key) {
+  return std::ranges::all_of(key, [](char c) { return c > ' ' && c <= '~'; });
 }
 
 // One entry of the config's `models`. docs/models.md describes the keys.

@@ -9,6 +9,7 @@
 #include "cli/config/app_settings.hpp"
 #include "cli/config/config_file.hpp"
 #include "cli/config/endpoint.hpp"
+#include "cli/config/model_settings.hpp"
 #include "cli/config/tool_settings.hpp"
 #include "cli/config/unusable.hpp"
 
@@ -39,10 +40,6 @@ std::vector<Entry> entries_of(const Setting& root) {
   return entries;
 }
 
-bool is_usable_name(const std::string& name) {
-  return !base::trim(name).empty() && base::escape_controls(name) == name;
-}
-
 // Leaves out an entry that is turned off and has a bad name, or the name of another.
 std::vector<Entry> with_distinct_names(const ConfigFile& file, const std::vector<Entry>& entries) {
   std::map<std::string_view, const Entry*> owners;
@@ -62,13 +59,6 @@ std::vector<Entry> with_distinct_names(const ConfigFile& file, const std::vector
     if (owner == &entry && is_usable_name(entry.name)) kept.push_back(entry);
   }
   return kept;
-}
-
-void read_seconds(const json::Value& value, std::chrono::milliseconds& duration) {
-  if (const auto seconds = value.real()) {
-    duration =
-        std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(*seconds));
-  }
 }
 
 void read_tool_settings(ConfigFile& file, const Setting& tools, gate::ServerSettings& server) {
@@ -161,7 +151,8 @@ Config load_config(const std::filesystem::path& file, const net::Environment& en
   for (const Entry& entry : with_distinct_names(source, entries_of(source.root()))) {
     config.servers.push_back(read_server(source, entry, config.apps, environment));
   }
-  if (config.servers.empty()) {
+  config.models = read_models(source, environment);
+  if (config.servers.empty() && config.models.empty()) {
     source.warn(source.root(), R"(no servers are listed under "mcpServers" or "servers")");
   }
   config.warnings = source.warnings();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gate/server_settings.hpp"
+#include "model/settings.hpp"
 #include "net/child_process.hpp"
 #include "net/url.hpp"
 
@@ -15,6 +16,7 @@ namespace vitrine::cli {
 // What a config file says. docs/config.md is the reference.
 struct Config {
   std::vector<gate::ServerSettings> servers;  // In the order written.
+  std::vector<model::Settings> models;        // Likewise.
   std::optional<net::Url> public_url;
   std::optional<net::Url> sandbox_url;
   // Set if sandboxUrl has a wildcard. `sandbox_url` is then one name below it.

@@ -74,6 +74,17 @@ Setting Setting::operator[](std::string_view key) const {
           fmt::format("{}{}{}", name, name.empty() ? "" : ".", key.empty() ? "\"\"" : key)};
 }
 
+bool is_usable_name(const std::string& name) {
+  return !base::trim(name).empty() && base::escape_controls(name) == name;
+}
+
+void read_seconds(const json::Value& value, std::chrono::milliseconds& duration) {
+  if (const auto seconds = value.real()) {
+    duration =
+        std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(*seconds));
+  }
+}
+
 ConfigFile::ConfigFile(const fs::path& path)
     : name_(path.string()), document_(read_document(path)), workspace_(workspace_of(path)) {
   const auto problems = compiled_schema().validate(document_.root);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -18,6 +19,11 @@ struct Setting {
   std::string pointer;
   std::string name;  // For messages, as in `mcpServers.files.args`.
 };
+
+// For a server or a model.
+bool is_usable_name(const std::string& name);
+// Leaves `duration` as it is if the value is no number.
+void read_seconds(const json::Value& value, std::chrono::milliseconds& duration);
 
 // A config file whose syntax and types are right. It ties each message to a line.
 class ConfigFile {
