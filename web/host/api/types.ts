@@ -2,6 +2,7 @@
 //
 // Fields named `…Json` hold JSON as text, so that digits and key order survive `JSON.parse`.
 // Times are milliseconds since the Unix epoch.
+import type { Message, Question, Turn } from "./chat-types.ts";
 
 export type Effect = "read" | "write" | "destructive";
 export type Origin = "person" | "model" | "app" | "outside";
@@ -66,12 +67,14 @@ export interface Conversation {
 }
 
 /**
- * `pending` and `running` are open; the rest are final.
+ * `preparing`, `pending` and `running` are open; the rest are final.
+ * `preparing` is still being written by the model. A read has its arguments so far, a write `{}`.
  * `done` and `error` have a result (`error` is one with `isError`).
  * `unknown` is a write that was cut off: it may or may not have happened.
  * `replaced` was edited on the approval sheet; see `replacedBy`.
  */
 export type CallState =
+  | "preparing"
   | "pending"
   | "running"
   | "done"
@@ -87,6 +90,8 @@ export interface Call {
   conversationId: string;
   /** Rises with every change in the conversation. Of two copies of a call, the higher is newer. */
   revision: number;
+  /** Its first revision, which orders it among the messages and turns. */
+  position: number;
   origin: Origin;
   /** For a call by an app: its view, and the call whose card holds that view. Otherwise null. */
   viewId: string | null;
@@ -108,26 +113,16 @@ export interface Call {
   durationMs: number | null;
 }
 
-/** What an app said to the conversation with `ui/message`. */
-export interface Message {
-  id: string;
-  /** Counted with the revisions of calls. */
-  revision: number;
-  origin: Origin;
-  /** The card whose app sent it. */
-  cardId: string | null;
-  /** A list of content blocks. */
-  contentJson: string;
-  createdAt: number;
-}
-
 export interface ConversationState {
   conversation: Conversation;
   revision: number;
   /** Every card, and the open calls of apps, oldest first. */
   calls: Call[];
-  /** Oldest first. The event stream sends later ones as `message`. */
+  /** Those that are not superseded, oldest first. */
   messages: Message[];
+  turns: Turn[];
+  /** The open ones. */
+  questions: Question[];
 }
 
 /** What the approval sheet needs beside the pending call. */

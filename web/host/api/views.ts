@@ -38,9 +38,9 @@ export const viewApi = {
     send("POST", path`/views/${view}/storage`, change),
   setModelContext: (view: string, params: object) =>
     send("POST", path`/views/${view}/context`, { params }),
-  /** `content` is one block or a list of them. It joins the conversation. */
-  sendMessage: (view: string, content: unknown) =>
-    send("POST", path`/views/${view}/messages`, { content }),
+  /** `content` is one block or a list of them. It joins the conversation, and starts a turn. */
+  sendMessage: (view: string, content: unknown, byUser: boolean) =>
+    send("POST", path`/views/${view}/messages`, { content, byUser }),
   /** Replaces the app's own tools, which end with the view. Status 422 for more than 50. */
   offerTools: (view: string, tools: object[]) =>
     send("POST", path`/views/${view}/tools`, { tools }),

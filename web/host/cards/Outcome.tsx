@@ -8,7 +8,7 @@ import { t } from "./text.ts";
 /** All that the host says itself about how a call is going, or how it went wrong. */
 export function Outcome({ call }: { call: Call }) {
   if (call.state === "error") return <PlainResult call={call} />;
-  if (call.state === "running")
+  if (call.state === "running" || call.state === "preparing")
     return call.hasApp && !call.progress ? null : <Progress {...call} />;
   const outcome = outcomeOf(call);
   return outcome ? (
@@ -18,12 +18,16 @@ export function Outcome({ call }: { call: Call }) {
   ) : null;
 }
 
-function Progress({ progress, server }: Call) {
+function Progress({ progress, server, state }: Call) {
   const { progress: done, total, message } = progress ?? {};
+  const waiting =
+    state === "preparing"
+      ? t("The model is writing this call…")
+      : t("Waiting for {server}…", { server });
   return (
     <div class="card-progress">
       <Spinner />
-      <span class="spacer clipped">{message ?? t("Waiting for {server}…", { server })}</span>
+      <span class="spacer clipped">{message ?? waiting}</span>
       {total ? (
         <>
           {t("{done} of {total}", { done: done ?? 0, total })}

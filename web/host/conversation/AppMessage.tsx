@@ -2,7 +2,7 @@
 import { ArrowDown, MessageSquareText } from "lucide-preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { ContentView } from "../../kit/content/ContentView.tsx";
-import type { Message } from "../api/types.ts";
+import type { Message } from "../api/chat-types.ts";
 import { fullscreenApp, leaveFullscreen } from "../cards/stage.ts";
 import type { OpenConversation } from "../state/conversation.ts";
 import { dateTime, shortTime, titleOf } from "../ui/wording.ts";
@@ -20,12 +20,13 @@ export function AppMessage(props: { conversation: OpenConversation; message: Mes
   const content = useMemo((): unknown[] => JSON.parse(message.contentJson), [message]);
   const card = senderOf(conversation, message);
   const from = card ? t("From the app in “{title}”", { title: titleOf(card) }) : t("From an app");
-  const canBeSeen = conversation.unseen.value === message && !fullscreenApp.value;
+  const canBeSeen = conversation.chat.unseen.value === message && !fullscreenApp.value;
   useEffect(() => {
     if (!canBeSeen || !element.current) return;
     const observer = new IntersectionObserver((entries) => {
       const seen = entries.some(({ isIntersecting }) => isIntersecting);
-      if (seen && conversation.unseen.value === message) conversation.unseen.value = undefined;
+      if (seen && conversation.chat.unseen.value === message)
+        conversation.chat.unseen.value = undefined;
     });
     observer.observe(element.current);
     return () => observer.disconnect();
@@ -52,7 +53,7 @@ export function AppMessage(props: { conversation: OpenConversation; message: Mes
 
 /** Points to a message out of sight. The feed does not follow it: an app must not move the page. */
 export function MessageAlert({ conversation }: { conversation: OpenConversation }) {
-  const message = conversation.unseen.value;
+  const message = conversation.chat.unseen.value;
   const goTo = (message: Message) => {
     leaveFullscreen();
     requestAnimationFrame(() => document.getElementById(elementId(message))?.focus());

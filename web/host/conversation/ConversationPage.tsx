@@ -30,7 +30,7 @@ export function ConversationPage({ conversation }: { conversation: OpenConversat
             <p>{t("The link may be for another Vitrine, or for another data folder.")}</p>
           </Empty>
         )}
-        {timeline(cards, conversation.messages.value).map((item) =>
+        {timeline(cards, conversation.chat.messages.value).map((item) =>
           "tool" in item ? (
             <CallCard key={item.id} conversation={conversation} call={item} />
           ) : (

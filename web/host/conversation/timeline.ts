@@ -1,4 +1,5 @@
-import type { Call, Message } from "../api/types.ts";
+import type { Message } from "../api/chat-types.ts";
+import type { Call } from "../api/types.ts";
 
 /**
  * Puts messages among the cards by their times. The cards keep their own order whatever the clock

@@ -22,6 +22,7 @@ export class Display {
   private readonly pixels: Signal<number>;
   private reportsHeight = false;
   private usedSinceChange = false;
+  private usedSinceMessage = false;
 
   constructor(
     private readonly container: HTMLElement,
@@ -76,6 +77,14 @@ export class Display {
   /** The user has clicked or typed in the app. */
   noteUse() {
     this.usedSinceChange = true;
+    this.usedSinceMessage = true;
+  }
+
+  /** Whether the user has just acted in this app. One gesture vouches for one message. */
+  takeGesture(): boolean {
+    const used = this.usedSinceMessage && this.container.contains(document.activeElement);
+    this.usedSinceMessage = false;
+    return used && navigator.userActivation.isActive;
   }
 
   /** An app gets each mode once by itself, and after that only in answer to the user. */

@@ -7,6 +7,7 @@ import { viewApi } from "../api/views.ts";
 import { isOpen, type OpenConversation } from "../state/conversation.ts";
 import { progressOf } from "./bridge/calls.ts";
 import { Rate } from "./bridge/limits.ts";
+import { answerModelCalls } from "./bridge/model-calls.ts";
 import { appClosed } from "./bridge/own-tools.ts";
 import { Relay } from "./bridge/relay.ts";
 import { Display, type DisplayMode } from "./display.ts";
@@ -47,7 +48,14 @@ export class Mount {
   readonly ended = signal(false);
 
   private readonly app = signal<RunningApp>();
-  private readonly partial = signal<Record<string, unknown>>();
+  /** What a model has written of a read's arguments so far. As text, so that only news is sent. */
+  private readonly partialJson = computed(() => {
+    const call = this.conversation.calls.value.get(this.card.id);
+    return call?.state === "preparing" && call.effect === "read" ? call.argumentsJson : undefined;
+  });
+  private readonly partial = computed((): Record<string, unknown> | undefined =>
+    this.partialJson.value === undefined ? undefined : JSON.parse(this.partialJson.value),
+  );
   private readonly cleanups: (() => void)[] = [];
   private closing?: Promise<void>;
 
@@ -69,11 +77,6 @@ export class Mount {
   /** Has the card close the app. */
   requestClose() {
     this.events.onCloseRequest();
-  }
-
-  /** Passes on what a model has written of the arguments so far, until the app has its input. */
-  sendPartialInput(args: Record<string, unknown>) {
-    this.partial.value = args;
   }
 
   /** Calls one of the app's own tools. */
@@ -118,6 +121,7 @@ export class Mount {
       () => removeEventListener("pagehide", onPageHide),
       () => record.close(),
       conversation.addView(view.id, () => this.close("The user is leaving the conversation.")),
+      answerModelCalls(conversation.chat, view.id, (name, args) => this.callTool(name, args)),
     );
 
     const display = new Display(container, card.id, view, events.display, this.modes);

@@ -1,9 +1,10 @@
 // The tab's one event stream. It is closed while the tab is hidden, since a browser allows only
-// six connections to a host across all of its tabs. A hidden tab polls for what its apps wait for.
+// six connections to a host across all of its tabs. A hidden tab polls for what its apps wait for,
+// and while a turn runs, which may need an approval or an app's own tool.
 import { effect, signal, untracked } from "@preact/signals";
 import { api } from "../api/client.ts";
 import { get, path, signedIn } from "../api/http.ts";
-import type { Call, Message } from "../api/types.ts";
+import type { Call } from "../api/types.ts";
 import { refreshCatalog, refreshConversations, refreshSavedViews } from "./catalog.ts";
 import type { OpenConversation } from "./conversation.ts";
 import { openConversation } from "./navigation.ts";
@@ -53,11 +54,12 @@ async function stayConnected(conversation: OpenConversation | undefined, stop: A
   }
 }
 
-/** Asks about the awaited calls, ever more slowly. */
+/** Asks about the turn and the awaited calls, ever more slowly. */
 async function poll(conversation: OpenConversation, stop: AbortSignal) {
   for (let delay = firstRetryMs; ; delay = slower(delay)) {
     await sleep(delay);
     if (stop.aborted) return;
+    if (conversation.chat.isRunning.value) await conversation.catchUp().catch(() => {});
     const asks = conversation.awaited.value.map((id) => get<Call>(path`/calls/${id}`));
     // One that fails is asked about again in the next round.
     const answers = await Promise.allSettled(asks);
@@ -66,8 +68,9 @@ async function poll(conversation: OpenConversation, stop: AbortSignal) {
 }
 
 async function handle(event: string | undefined, data: string, conversation?: OpenConversation) {
-  if (event === "call") conversation?.receive(JSON.parse(data) as Call);
-  if (event === "message") conversation?.receiveMessage(JSON.parse(data) as Message);
+  if (event === "call" || event === "message" || event === "turn" || event === "question") {
+    conversation?.receive(event, data);
+  }
   if (event === "servers") await refreshCatalog();
   if (event === "conversations") await refreshConversations();
   if (event === "saved-views") await refreshSavedViews();

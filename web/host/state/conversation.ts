@@ -1,35 +1,43 @@
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { api } from "../api/client.ts";
 import { ApiError } from "../api/http.ts";
-import type { Call, Message } from "../api/types.ts";
+import type { Call } from "../api/types.ts";
+import { Chat } from "./chat.ts";
 
-export const isOpen = ({ state }: Call) => state === "pending" || state === "running";
+export const isOpen = ({ state }: Call) =>
+  state === "preparing" || state === "pending" || state === "running";
 export const hasResult = ({ state }: Call) => state === "done" || state === "error";
 
 /** An ended call of an app is kept only so that a late, older copy cannot revive it. */
 const endedAppCallsKept = 500;
 
-/** The conversation on the screen: its calls, and the apps that are mounted in it. */
+/** The conversation on the screen: its calls, its chat, and the apps that are mounted in it. */
 export class OpenConversation {
   readonly status = signal<"loading" | "ready" | "missing">("loading");
   /** In the order first seen. */
   readonly calls = signal<ReadonlyMap<string, Call>>(new Map());
   readonly cards = computed(() => [...this.calls.value.values()].filter((call) => !call.viewId));
-  /** What apps have said, oldest first. */
-  readonly messages = signal<readonly Message[]>([]);
-  /** The newest message that came while the conversation was open, until the user has seen it. */
-  readonly unseen = signal<Message>();
+  readonly chat = new Chat();
   readonly needsApproval = computed(() =>
     [...this.calls.value.values()].some(
       ({ state, viewId }) => state === "pending" && (!viewId || this.views.value.has(viewId)),
     ),
+  );
+  /** What a server asks the user. A call of an app in another tab is that tab's to answer for. */
+  readonly elicitation = computed(() =>
+    this.chat.questions.value
+      .filter((question) => question.kind !== "app-tool")
+      .find(({ callId }) => {
+        const view = this.calls.value.get(callId)?.viewId;
+        return !view || this.views.value.has(view);
+      }),
   );
   /** The calls whose end an app in this tab waits for: its card's, and those that it made. */
   readonly awaited = computed(() => {
     if (this.views.value.size === 0) return [];
     return [...this.cards.value.filter(isOpen).map(({ id }) => id), ...this.asked.value];
   });
-  readonly isAwaited = computed(() => this.awaited.value.length > 0);
+  readonly isAwaited = computed(() => this.awaited.value.length > 0 || this.chat.isRunning.value);
   /** The ids of the cards that show only their header. */
   readonly collapsed = signal<ReadonlySet<string>>(new Set());
   /** The views that are alive in this tab, each with the function that tears it down. */
@@ -47,18 +55,24 @@ export class OpenConversation {
     return this.status.value === "ready" ? { id: this.id, revision: this.revision } : undefined;
   }
 
-  /** Takes a call from the event stream. */
-  receive(call: Call) {
-    this.revision = Math.max(this.revision, call.revision);
-    this.merge(call);
+  /** Takes a change from the event stream. */
+  receive(event: "call" | "message" | "turn" | "question", json: string) {
+    const changed = JSON.parse(json);
+    this.revision = Math.max(this.revision, changed.revision);
+    if (event === "call") this.merge(changed);
+    if (event === "message") this.chat.receive(changed);
+    if (event === "turn") this.chat.merge({ turns: [changed] });
+    if (event === "question") this.chat.merge({ questions: [changed] });
   }
 
-  /** Takes a message from the event stream. */
-  receiveMessage(message: Message) {
-    this.revision = Math.max(this.revision, message.revision);
-    if (this.messages.value.some(({ id }) => id === message.id)) return;
-    this.messages.value = [...this.messages.value, message];
-    this.unseen.value = message;
+  /** Takes the conversation as it now stands, without the stream. Gives its revision. */
+  async catchUp() {
+    const state = await api.conversation(this.id);
+    batch(() => {
+      this.merge(...state.calls);
+      this.chat.merge(state);
+    });
+    return state.revision;
   }
 
   /** Takes copies of calls from anywhere, and keeps the newest of each. */
@@ -108,10 +122,7 @@ export class OpenConversation {
 
   private async load() {
     try {
-      const { calls, messages, revision } = await api.conversation(this.id);
-      this.merge(...calls);
-      this.messages.value = messages;
-      this.revision = revision;
+      this.revision = await this.catchUp();
       this.status.value = "ready";
     } catch (error) {
       if (!(error instanceof ApiError && error.status === 404)) throw error;

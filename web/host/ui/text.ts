@@ -4,6 +4,7 @@ export const t = translator({
   Read: "읽기",
   Write: "쓰기",
   Destructive: "삭제·덮어쓰기",
+  Preparing: "준비 중",
   "Needs approval": "승인 필요",
   Running: "실행 중",
   Done: "완료",

@@ -23,6 +23,7 @@ export const effectLabels = worded<Effect, Label>(() => ({
 }));
 
 export const stateLabels = worded<CallState | "refused", Label>(() => ({
+  preparing: [t("Preparing"), "info"],
   pending: [t("Needs approval"), "warning"],
   running: [t("Running"), "info"],
   done: [t("Done"), "success"],

@@ -40,7 +40,10 @@ export function answerRequests(bridge: AppBridge, hosting: Hosting) {
     });
     return {};
   };
-  bridge.onmessage = ({ content }) => store(() => viewApi.sendMessage(view.id, content));
+  bridge.onmessage = ({ content }) => {
+    const byUser = display.takeGesture();
+    return store(() => viewApi.sendMessage(view.id, content, byUser));
+  };
   bridge.onupdatemodelcontext = (params) => store(() => viewApi.setModelContext(view.id, params));
   bridge.onsetviewstate = ({ state }) =>
     store(() => viewApi.saveState(view.id, JSON.stringify(state)));

@@ -2,18 +2,10 @@ import { Download, ExternalLink } from "lucide-preact";
 import type { OpenConversation } from "../../state/conversation.ts";
 import { Dialog, useArmed } from "../../ui/Dialog.tsx";
 import { Code } from "../../ui/parts.tsx";
+import { save } from "../../ui/save.ts";
 import { inBytes, t } from "../text.ts";
-import type { OfferedFile, Question } from "./question.ts";
+import type { Question } from "./question.ts";
 import "./prompts.css";
-
-/** The browser reads a blob after the click has returned. */
-const blobLifeMs = 60_000;
-
-function save({ name, blob }: OfferedFile) {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), blobLifeMs);
-}
 
 interface Props {
   conversation: OpenConversation;
