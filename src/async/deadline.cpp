@@ -6,7 +6,7 @@ namespace vitrine::async {
 
 struct Deadline::State {
   static Task<> watch(std::shared_ptr<State> self, Duration limit) {
-    while (co_await self->touched.wait_for(limit)) {
+    while (co_await self->touched.wait_for(limit) || self->held) {
       if (self->abandoned) co_return;
       self->touched.reset();
     }
@@ -17,6 +17,7 @@ struct Deadline::State {
   Event touched;
   std::stop_source source;
   bool expired = false;
+  bool held = false;
   bool abandoned = false;
 };
 
@@ -41,6 +42,11 @@ bool Deadline::expired() const {
 
 void Deadline::extend() const {
   state_->touched.set();
+}
+
+void Deadline::hold(bool held) const {
+  state_->held = held;
+  extend();
 }
 
 Task<bool> sleep(Loop& loop, Duration duration, std::stop_token stop) {

@@ -20,6 +20,8 @@ class Deadline {
 
   // Starts the time again.
   void extend() const;
+  // No time passes while it is held, and it starts again afterwards.
+  void hold(bool held) const;
 
  private:
   struct State;

@@ -3,53 +3,40 @@
 #include <string>
 #include <vector>
 
+#include "chat/conversation_rows.hpp"
+#include "chat/message_rows.hpp"
+#include "chat/turn_rows.hpp"
 #include "gate/gate.hpp"
 
 namespace vitrine::chat {
 
-struct Conversation {
-  std::string id;
-  std::string title;  // Empty until its first card.
-  base::Timestamp updated_at = 0;
-};
-
-// What was said to a conversation, beside its calls.
-struct Message {
-  std::string id;
-  std::int64_t revision = 0;
-  gate::Origin origin = gate::Origin::app;
-  std::optional<std::string> card;  // The one whose app sent it.
-  std::string content;              // A JSON list of content blocks.
-  base::Timestamp created_at = 0;
-};
-
-// A conversation's calls and messages as of one revision.
+// What is in a conversation as of one revision.
 struct Transcript {
+  // Every card, live message and turn, and the open questions and calls of apps.
+  static Transcript read(store::Sql& sql, const std::string& user, const std::string& id);
+  // All that changed after that revision.
+  static Transcript read_after(store::Sql& sql, const std::string& user, const std::string& id,
+                               std::int64_t revision);
+
   Conversation conversation;
   std::int64_t revision = 0;
   std::vector<gate::Call> calls;
   std::vector<Message> messages;
+  std::vector<Turn> turns;
+  std::vector<gate::Question> questions;
 };
 
-// Each task throws gate::Refusal for a conversation that is not the user's.
+// What a user does in a conversation without a model. Each task throws gate::Refusal for one that
+// is not the user's.
 class Conversations {
  public:
   Conversations(store::Database& database, gate::Gate& gate) : database_(database), gate_(gate) {}
 
-  // The notifier's topic for changes to a user's list.
-  static std::string list_topic(const std::string& user) { return "conversations of " + user; }
-
   Task<Conversation> create(const std::string& user);
   Task<Conversation> get(const std::string& user, const std::string& id);
 
-  // Those that have a card, the last used first.
-  Task<std::vector<Conversation>> list(const std::string& user);
-
-  // Every card, and the open calls of apps.
-  Task<Transcript> read(const std::string& user, const std::string& id);
-  // Every call that changed after that revision, and every later message.
-  Task<Transcript> read_after(const std::string& user, const std::string& id,
-                              std::int64_t revision);
+  // Cancels its calls that wait for approval. Refused while a turn or a call runs in it.
+  Task<> remove(const std::string& user, const std::string& id);
 
   // Runs a tool that the user picked and filled in themselves.
   Task<gate::Call> launch(const std::string& user, const std::string& id,
@@ -58,9 +45,6 @@ class Conversations {
   // Runs a read for one of the user's forms, with no card, and returns its result.
   Task<json::Raw> look_up(const std::string& user, const std::string& id,
                           gate::Gate::Request request, std::stop_token stop);
-
-  // Keeps an app's `ui/message`: one content block or a list of them.
-  Task<> say(const gate::View& view, const json::Raw& content);
 
  private:
   store::Database& database_;

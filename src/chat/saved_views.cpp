@@ -41,7 +41,7 @@ void check_fit(const gate::Tool& tool, const json::Raw& arguments) {
     throw Refusal(Refusal::Kind::forbidden,
                   fmt::format("The tool {} is for apps only.", tool.name));
   }
-  gate::policy::check_arguments(tool, arguments.text());
+  gate::policy::check_arguments(tool.input, arguments.text());
 }
 
 void check_new(const SavedView& view, const gate::Tool& tool) {

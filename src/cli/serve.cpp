@@ -29,11 +29,12 @@ std::string own_origin(const std::string& host, std::uint16_t port) {
   return fmt::format("http://{}:{}", is_ipv6 ? '[' + host + ']' : host, port);
 }
 
-Task<> run_until(Task<> stop_signal, gate::Gate& gate, gate::Catalogue& catalogue) {
+Task<> run_until(Task<> stop_signal, host::Services services) {
   co_await std::move(stop_signal);
   log::info("Stopping");
-  co_await gate.stop();
-  co_await catalogue.stop();
+  co_await services.dialogue.leave();
+  co_await services.gate.stop();
+  co_await services.catalogue.stop();
 }
 
 }  // namespace
@@ -50,8 +51,7 @@ void serve(const ServeOptions& options) {
   if (!net::is_loopback(options.host) && !config.sandbox_url) {
     log::warning("Browsers on other machines need publicUrl and sandboxUrl in the config.");
   }
-  [[maybe_unused]] const std::vector<model::Settings> models =
-      all_models(config.models, options.model, environment);
+  std::vector<model::Settings> models = all_models(config.models, options.model, environment);
   const std::string token = sign_in_token(environment);
 
   async::Loop loop;
@@ -65,7 +65,10 @@ void serve(const ServeOptions& options) {
   gate::Gate gate(loop, workers, database, catalogue);
   chat::Conversations conversations(database, gate);
   chat::SavedViews saved_views(workers, database, catalogue, conversations);
-  host::WebHost web({loop, workers, database, catalogue, gate, conversations, saved_views},
+  chat::Dialogue dialogue({loop, workers, database, catalogue, gate}, std::move(models));
+  const host::Services services{loop, workers,       database, catalogue,
+                                gate, conversations, dialogue, saved_views};
+  host::WebHost web(services,
                     {options.host, config.public_url, config.sandbox_url, config.wildcard_domain},
                     token);
   http.serve([&web](const net::HttpRequest& request) { return web.handle(request); });
@@ -78,7 +81,7 @@ void serve(const ServeOptions& options) {
       config.public_url ? config.public_url->origin() : own_origin(options.host, http.port()),
       net::percent_encode(token));
   std::fflush(stdout);
-  loop.run(run_until(std::move(stop_signal), gate, catalogue));
+  loop.run(run_until(std::move(stop_signal), services));
 }
 
 }  // namespace vitrine::cli

@@ -27,6 +27,7 @@ constexpr auto names_of(Decision) {
 }
 
 enum class State {
+  preparing,  // A model is still writing it. The audit log does not have it yet.
   pending,
   running,
   done,
@@ -40,15 +41,17 @@ enum class State {
 };
 
 constexpr auto names_of(State) {
-  return std::to_array<std::string_view>({"pending", "running", "done", "error", "failed", "denied",
-                                          "cancelled", "unknown", "replaced", "refused"});
+  return std::to_array<std::string_view>({"preparing", "pending", "running", "done", "error",
+                                          "failed", "denied", "cancelled", "unknown", "replaced",
+                                          "refused"});
 }
 
-// Where a call's result goes: to a card, to the app that asked, or into a form's value help.
-enum class Purpose { card, app, lookup };
+// Where a call's result goes: to a card, to the app that asked, into a form's value help, or to
+// the model alone.
+enum class Purpose { card, app, lookup, model };
 
 constexpr auto names_of(Purpose) {
-  return std::to_array<std::string_view>({"card", "app", "lookup"});
+  return std::to_array<std::string_view>({"card", "app", "lookup", "model"});
 }
 
 // Who asks for a call.
@@ -69,6 +72,7 @@ struct Call {
   static Call make(const Caller& caller, std::string_view server, std::string_view tool,
                    std::string_view arguments);
 
+  bool is_open() const { return state <= State::running; }
   bool has_result() const { return state == State::done || state == State::error; }
   bool has_card() const { return purpose == Purpose::card; }
 
@@ -85,6 +89,7 @@ struct Call {
   std::optional<std::string> draft;  // The handle of the draft that it commits.
   base::Timestamp created_at = 0;
 
+  std::int64_t position = 0;  // Its first revision.
   std::int64_t revision = 0;
   Decision decision = Decision::asked;
   State state = State::pending;

@@ -12,10 +12,9 @@ using base::name_of;
 
 constexpr std::string_view columns =
     "id, user_id, conversation_id, origin, view_id, card_id, template_hash, server, tool, purpose, "
-    "title, "
-    "effect, definition, arguments, replaces, draft, created_at, revision, decision, state, "
-    "message, "
-    "progress, replaced_by, duration_ms, stop_requested, lease_until, drawn_by";
+    "title, effect, definition, arguments, replaces, draft, created_at, position, revision, "
+    "decision, state, message, progress, replaced_by, duration_ms, stop_requested, lease_until, "
+    "drawn_by";
 
 Call read(store::Row& row) {
   return {.id = row.text(),
@@ -35,6 +34,7 @@ Call read(store::Row& row) {
           .replaces = row.maybe_text(),
           .draft = row.maybe_text(),
           .created_at = row.integer(),
+          .position = row.integer(),
           .revision = row.integer(),
           .decision = from_name<Decision>(row.text()).value(),
           .state = from_name<State>(row.text()).value(),
@@ -61,9 +61,10 @@ Call only(std::vector<Call> found) {
 
 void save(store::Transaction& transaction, Call& call) {
   static const std::string upsert = fmt::format(
-      "INSERT INTO calls ({}, position) "
+      "INSERT INTO calls ({}) "
       "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
       "ON CONFLICT (id) DO UPDATE SET effect = excluded.effect, definition = excluded.definition, "
+      "title = excluded.title, arguments = excluded.arguments, "
       "revision = excluded.revision, decision = excluded.decision, state = excluded.state, "
       "message = excluded.message, progress = excluded.progress, "
       "replaced_by = excluded.replaced_by, duration_ms = excluded.duration_ms, "
@@ -71,19 +72,25 @@ void save(store::Transaction& transaction, Call& call) {
       columns);
   const Caller& by = call.caller;
   call.revision = transaction.next_revision(by.conversation);
+  if (call.position == 0) call.position = call.revision;
   // clang-format off
   transaction.sql.run(upsert, {
       call.id, by.user, by.conversation, name_of(by.origin), by.view, by.card, by.template_hash,
       call.server, call.tool, name_of(call.purpose), call.title, name_of(call.effect),
       call.definition.text(), call.arguments.text(), call.replaces, call.draft, call.created_at,
-      call.revision, name_of(call.decision),
-      name_of(call.state), call.message, call.progress.text(), call.replaced_by, call.duration_ms,
-      call.stop_requested, call.lease_until, call.drawn_by, call.revision});
+      call.position, call.revision, name_of(call.decision), name_of(call.state), call.message,
+      call.progress.text(), call.replaced_by, call.duration_ms, call.stop_requested,
+      call.lease_until, call.drawn_by});
   // clang-format on
 }
 
 void save_result(store::Sql& sql, const std::string& id, const json::Raw& result) {
   sql.run("INSERT INTO results VALUES (?, ?)", {id, result.text()});
+}
+
+std::optional<Call> find(store::Sql& sql, const std::string& id) {
+  std::vector<Call> found = where(sql, "id = ?", {id});
+  return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
 }
 
 Call get(store::Sql& sql, const std::string& id) {
@@ -109,8 +116,13 @@ std::vector<Call> cards_and_open_calls(store::Sql& sql, const std::string& conve
 
 std::vector<Call> changed_after(store::Sql& sql, const std::string& conversation,
                                 std::int64_t revision) {
-  return where(sql, "conversation_id = ? AND revision > ? AND purpose <> 'lookup'",
+  return where(sql, "conversation_id = ? AND revision > ? AND purpose IN ('card', 'app')",
                {conversation, revision});
+}
+
+std::vector<Call> open_in(store::Sql& sql, const std::string& conversation) {
+  return where(sql, "conversation_id = ? AND state IN ('preparing', 'pending', 'running')",
+               {conversation});
 }
 
 std::vector<Call> in_state(store::Sql& sql, State state) {
@@ -145,7 +157,7 @@ void renew_lease(store::Sql& sql, const std::string& id, base::Timestamp until) 
 void remove_finished_without_card(store::Sql& sql, base::Timestamp before) {
   sql.run(
       "DELETE FROM calls WHERE purpose <> 'card' AND created_at < ? "
-      "AND state NOT IN ('pending', 'running')",
+      "AND state NOT IN ('preparing', 'pending', 'running')",
       {before});
 }
 

@@ -12,6 +12,7 @@ namespace vitrine::gate::call_rows {
 void save(store::Transaction& transaction, Call& call);
 void save_result(store::Sql& sql, const std::string& id, const json::Raw& result);
 
+std::optional<Call> find(store::Sql& sql, const std::string& id);
 // Both throw Refusal if there is no such call; the second also if it is another user's.
 Call get(store::Sql& sql, const std::string& id);
 Call get_own(store::Sql& sql, const std::string& user, const std::string& id);
@@ -22,6 +23,7 @@ json::Raw result(store::Sql& sql, const std::string& id);
 std::vector<Call> cards_and_open_calls(store::Sql& sql, const std::string& conversation);
 std::vector<Call> changed_after(store::Sql& sql, const std::string& conversation,
                                 std::int64_t revision);
+std::vector<Call> open_in(store::Sql& sql, const std::string& conversation);
 std::vector<Call> in_state(store::Sql& sql, State state);
 std::vector<Call> pending_in_view(store::Sql& sql, const std::string& view);
 

@@ -38,11 +38,12 @@ std::string first_text(const json::Raw& result) {
 }  // namespace
 
 Dispatcher::Dispatcher(async::Loop& loop, store::Database& database, Catalogue& catalogue,
-                       const HostTools& host_tools, const Ledger& ledger)
+                       const HostTools& host_tools, Questions& questions, const Ledger& ledger)
     : loop_(loop),
       database_(database),
       catalogue_(catalogue),
       host_tools_(host_tools),
+      questions_(questions),
       ledger_(ledger),
       busy_(loop),
       idle_(loop) {
@@ -88,14 +89,19 @@ Task<> Dispatcher::run(Call call, std::shared_ptr<Flight> flight) {
 
 Task<Dispatcher::Outcome> Dispatcher::send(const Call& call,
                                            const std::shared_ptr<Flight>& flight) {
-  const mcp::RequestOptions options{.stop = flight->stop.get_token(),
-                                    .on_progress = [flight](const json::Raw& params) {
-                                      flight->unsaved_progress = plain_progress(params);
-                                    }};
+  mcp::RequestOptions options{.stop = flight->stop.get_token(),
+                              .on_progress = [flight](const json::Raw& params) {
+                                flight->unsaved_progress = plain_progress(params);
+                              }};
+  if (call.purpose != Purpose::lookup) {
+    options.respondent = {call.caller.user, [this, call](json::Raw params, std::stop_token stop) {
+                            return questions_.elicit(call, std::move(params), std::move(stop));
+                          }};
+  }
   try {
     const json::Raw result =
         is_host_tool(call.tool)
-            ? co_await host_tools_.run(call)
+            ? co_await host_tools_.run(call, options.stop)
             : co_await catalogue_.get(call.server).call_tool(call.tool, call.arguments, options);
     if (result["isError"].text() == "true")
       co_return Outcome{State::error, first_text(result), result};

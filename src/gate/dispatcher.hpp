@@ -4,6 +4,7 @@
 
 #include "gate/host_tools.hpp"
 #include "gate/ledger.hpp"
+#include "gate/questions.hpp"
 #include "gate/upstream/catalogue.hpp"
 
 namespace vitrine::gate {
@@ -12,7 +13,7 @@ namespace vitrine::gate {
 class Dispatcher {
  public:
   Dispatcher(async::Loop& loop, store::Database& database, Catalogue& catalogue,
-             const HostTools& host_tools, const Ledger& ledger);
+             const HostTools& host_tools, Questions& questions, const Ledger& ledger);
 
   // The call must be on disk as running. It goes on whether or not anyone waits for it.
   void start(const Call& call);
@@ -44,6 +45,7 @@ class Dispatcher {
   store::Database& database_;
   Catalogue& catalogue_;
   const HostTools& host_tools_;
+  Questions& questions_;
   const Ledger& ledger_;
   std::map<std::string, std::shared_ptr<Flight>> flights_;  // By call id.
   async::Event busy_;

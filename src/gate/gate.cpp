@@ -8,6 +8,7 @@
 #include "gate/drafts.hpp"
 #include "gate/housekeeping.hpp"
 #include "gate/policy.hpp"
+#include "gate/preparing.hpp"
 #include "json/write.hpp"
 
 namespace vitrine::gate {
@@ -33,7 +34,7 @@ Task<json::Raw> reject_draft(store::Database& database, const Call& call) {
   co_await database.write([&](store::Transaction& transaction) {
     drafts::reject(transaction.sql, call, call.arguments["handle"].value().string());
   });
-  co_return json::object({{"state", "rejected"}});
+  co_return data_result(json::object({{"state", "rejected"}}));
 }
 
 Caller caller_of(const View& view) {
@@ -53,6 +54,14 @@ void check_view(store::Sql& sql, const Caller& caller) {
   if (call_rows::count_open_in_view(sql, *caller.view) < view_limits::open_calls) return;
   throw Refusal(too_many,
                 fmt::format("An app may have {} calls open at once.", view_limits::open_calls));
+}
+
+// Of two processes that submit one prepared call, this lets only the first through.
+void take_place_of_prepared(store::Sql& sql, Call& call) {
+  const Call prepared = call_rows::get_own(sql, call.caller.user, call.id);
+  if (prepared.state != State::preparing) throw Refusal(already_decided, "The call was cancelled.");
+  call.position = prepared.position;
+  call.created_at = prepared.created_at;
 }
 
 }  // namespace
@@ -76,12 +85,14 @@ Gate::Gate(async::Loop& loop, async::Workers& workers, store::Database& database
       workers_(workers),
       database_(database),
       catalogue_(catalogue),
-      dispatcher_(loop, database, catalogue, host_tools_, ledger_),
+      questions_(workers, database),
+      dispatcher_(loop, database, catalogue, host_tools_, questions_, ledger_),
       views_(database, catalogue, ledger_) {
   // A commit has no handler: commit_draft() turns it into a call of the draft's own tool.
-  host_tools_.add(draft_tools, {{std::string(commit_tool), nullptr},
-                                {"vitrine/reject_draft",
-                                 [&](const Call& call) { return reject_draft(database, call); }}});
+  host_tools_.add(Origin::app, draft_tools,
+                  {{std::string(commit_tool), nullptr},
+                   {"vitrine/reject_draft",
+                    [&](const Call& call, const auto&) { return reject_draft(database, call); }}});
   loop.spawn(
       keep_house(loop, database_, ledger_, [this] { return dispatcher_.calls_in_flight(); }));
 }
@@ -121,12 +132,14 @@ Task<> Gate::check(Call& call, const std::string& arguments) {
                                          "anything up with it.",
                                          call.tool));
   }
-  co_await workers_.run([&] { policy::check_arguments(*tool, arguments); });
+  co_await workers_.run([&] { policy::check_arguments(tool->input, arguments); });
 }
 
 Task<> Gate::refuse(const Call& call, Refusal refusal) {
-  co_await database_.write(
-      [&](store::Transaction& transaction) { ledger_.refuse(transaction, call, refusal.what()); });
+  co_await database_.write([&](store::Transaction& transaction) {
+    ledger_.refuse(transaction, call, refusal.what());
+    preparing::end(transaction, call.id, State::failed, refusal.what());
+  });
   throw Refusal(refusal);
 }
 
@@ -148,6 +161,7 @@ Task<Call> Gate::admit(Call call, const Request& request) {
   try {
     co_await database_.write([&](store::Transaction& transaction) {
       check_view(transaction.sql, call.caller);
+      if (!request.prepared.empty()) take_place_of_prepared(transaction.sql, call);
       ledger_.admit(transaction, call,
                     is_host_tool(call.tool) ? Decision::host
                                             : policy::decide(call.caller.origin, call.effect,
@@ -165,6 +179,7 @@ Task<Call> Gate::admit(Call call, const Request& request) {
 Task<Call> Gate::submit(const Caller& caller, const Request& request) {
   Call call = Call::make(caller, request.server, request.tool, request.arguments);
   call.purpose = request.purpose;
+  if (!request.prepared.empty()) call.id = request.prepared;
   return admit(std::move(call), request);
 }
 
@@ -208,33 +223,38 @@ std::vector<json::Raw> Gate::tools_for(const View& view) {
   return open;
 }
 
+void Gate::cancel(store::Transaction& transaction, Call& call) const {
+  constexpr std::string_view message = "The call was cancelled.";
+  if (call.state == State::preparing) {
+    preparing::end(transaction, call.id, State::cancelled, message);
+    call = call_rows::get(transaction.sql, call.id);
+  } else if (call.state == State::pending) {
+    ledger_.end(transaction, call, State::cancelled, std::string(message));
+  } else if (call.state == State::running) {
+    call.stop_requested = true;
+    call_rows::save(transaction, call);
+  }
+}
+
 Task<Call> Gate::cancel(const std::string& user, const std::string& id) {
   co_return co_await database_.write([&](store::Transaction& transaction) {
     Call call = call_rows::get_own(transaction.sql, user, id);
-    if (call.state == State::pending) {
-      ledger_.end(transaction, call, State::cancelled, "The call was cancelled.");
-    } else if (call.state == State::running) {
-      call.stop_requested = true;
-      call_rows::save(transaction, call);
-    }
+    cancel(transaction, call);
     return call;
   });
 }
 
 Task<Call> Gate::ended(Call call, std::stop_token stop) {
-  const async::Event changed(loop_);
-  const auto subscription = database_.subscribe(
-      [changed, conversation = call.caller.conversation](const std::string& topic) {
-        if (topic.empty() || topic == conversation) changed.set();
-      });
-  const std::stop_callback on_stop(stop, [&] { changed.set(); });
-  while (true) {
-    changed.reset();
-    call = co_await database_.read([&](store::Sql& sql) { return call_rows::get(sql, call.id); });
-    if (call.state != State::pending && call.state != State::running) co_return call;
-    if (stop.stop_requested() && !call.stop_requested) co_await cancel(call.caller.user, call.id);
-    co_await changed.wait();
+  const std::string conversation = call.caller.conversation;
+  const auto has_ended = [&](store::Sql& sql) {
+    call = call_rows::get(sql, call.id);
+    return !call.is_open();
+  };
+  if (!co_await database_.wait_until(conversation, has_ended, stop)) {
+    co_await cancel(call.caller.user, call.id);
+    co_await database_.wait_until(conversation, has_ended, {});
   }
+  co_return call;
 }
 
 }  // namespace vitrine::gate

@@ -24,7 +24,8 @@ class Gate {
     std::string tool;
     std::string arguments;  // JSON text.
     Purpose purpose = Purpose::card;
-    std::string title;  // For the card, in place of the tool's.
+    std::string title;     // For the card, in place of the tool's.
+    std::string prepared;  // The id that preparing::begin() gave it, if any.
     // Runs in the transaction that admits the call.
     std::function<void(store::Transaction&, const Call&)> on_admission;
   };
@@ -46,13 +47,15 @@ class Gate {
   Task<Call> approve(const std::string& user, const std::string& id, const Approval& approval);
   Task<Call> deny(const std::string& user, const std::string& id);
 
-  // Does nothing to a call that has ended.
+  // Both do nothing to a call that has ended. The second takes one read in that transaction.
   Task<Call> cancel(const std::string& user, const std::string& id);
+  void cancel(store::Transaction& transaction, Call& call) const;
 
   // Waits for the call to end. `stop` cancels it.
   Task<Call> ended(Call call, std::stop_token stop);
 
   Views& views() { return views_; }
+  Questions& questions() { return questions_; }
   HostTools& host_tools() { return host_tools_; }
 
   Task<> stop() { return dispatcher_.stop(); }
@@ -75,6 +78,7 @@ class Gate {
   Catalogue& catalogue_;
   Ledger ledger_;
   HostTools host_tools_;
+  Questions questions_;
   Dispatcher dispatcher_;
   Views views_;
 };

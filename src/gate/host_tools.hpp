@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <stop_token>
 
 #include "async/loop.hpp"
 #include "gate/call.hpp"
@@ -9,20 +10,25 @@
 
 namespace vitrine::gate {
 
-// The tools that Vitrine answers itself. Any app may call them. They pass the gate like any other,
-// but never ask for approval: they reach no server, and change only the caller's own data.
+// A result that holds the data both structured and as text.
+json::Raw data_result(const json::Raw& data);
+
+// The tools that Vitrine answers itself. They pass the gate like any other, but never ask for
+// approval: they reach no server, and change only the caller's own data.
 class HostTools {
  public:
-  // Returns the structured content. A Refusal becomes a result with `isError`.
-  using Handler = std::function<Task<json::Raw>(const Call&)>;
+  // Returns the tool's result. A Refusal becomes one with `isError`.
+  using Handler = std::function<Task<json::Raw>(const Call&, std::stop_token)>;
 
-  // `definitions` is a JSON list of tools, and `handlers` has one for each name.
-  void add(std::string_view definitions, const std::map<std::string, Handler>& handlers);
+  // Opens tools to every app, or to the model. `definitions` is a JSON list of them, and `handlers`
+  // has one for each name.
+  void add(Origin open_to, std::string_view definitions,
+           const std::map<std::string, Handler>& handlers);
 
   const ToolSet& tools() const { return tools_; }
 
   // Returns the tool's result. The call must have passed the gate.
-  Task<json::Raw> run(const Call& call) const;
+  Task<json::Raw> run(const Call& call, std::stop_token stop) const;
 
  private:
   ToolSet tools_;

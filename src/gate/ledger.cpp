@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "gate/call_rows.hpp"
 #include "gate/drafts.hpp"
+#include "gate/questions.hpp"
 
 namespace vitrine::gate {
 
@@ -25,6 +26,7 @@ void Ledger::end(store::Transaction& transaction, Call& call, State state,
   if (call.draft && call.state == State::running && changed_nothing) {
     drafts::reopen(transaction.sql, *call.draft);
   }
+  if (call.state == State::running) question_rows::close_all_of(transaction, call);
   call.state = state;
   call.message = std::move(message);
   call.progress = {};

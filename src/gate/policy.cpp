@@ -25,17 +25,17 @@ bool is_too_deep(std::string_view text) {
   return depth > max_argument_depth;
 }
 
-std::vector<schema::Problem> problems_with(const Tool& tool, std::string_view text) {
+std::vector<schema::Problem> problems_with(const schema::Schema& input, std::string_view text) {
   if (is_too_deep(text)) {
     return {{.message = fmt::format("nested deeper than {} levels", max_argument_depth)}};
   }
   try {
     const json::Value arguments = json::parse(text, json::RepeatedKeys::refuse);
     if (!arguments.is_object()) return {{.message = "expected an object"}};
-    std::vector<schema::Problem> problems = tool.input.undeclared(arguments);
+    std::vector<schema::Problem> problems = input.undeclared(arguments);
     // A schema that forbids more properties reports the undeclared ones a second time.
     const auto undeclared = problems;
-    for (schema::Problem& problem : tool.input.validate(arguments)) {
+    for (schema::Problem& problem : input.validate(arguments)) {
       if (std::ranges::count(undeclared, problem.path, &schema::Problem::path) == 0) {
         problems.push_back(std::move(problem));
       }
@@ -49,6 +49,7 @@ std::vector<schema::Problem> problems_with(const Tool& tool, std::string_view te
 }  // namespace
 
 bool is_visible(const Tool& tool, Origin origin, apps::Dialect dialect) {
+  if (is_host_tool(tool.name) && origin == Origin::person) return false;
   if (origin != Origin::app) return tool.ui.for_model;
   return dialect == apps::Dialect::openai ? tool.ui.for_openai_apps : tool.ui.for_apps;
 }
@@ -61,8 +62,8 @@ json::Raw recordable(std::string_view arguments) {
   }
 }
 
-void check_arguments(const Tool& tool, std::string_view arguments) {
-  const std::vector<schema::Problem> problems = problems_with(tool, arguments);
+void check_arguments(const schema::Schema& input, std::string_view arguments) {
+  const std::vector<schema::Problem> problems = problems_with(input, arguments);
   if (problems.empty()) return;
   throw Refusal(Refusal::Kind::invalid,
                 "The arguments are not valid: " + schema::describe(problems), problems);

@@ -15,9 +15,9 @@ bool is_visible(const Tool& tool, Origin origin, apps::Dialect dialect = apps::D
 // not being JSON, which cannot be redacted, or for a depth that a record could not hold.
 json::Raw recordable(std::string_view arguments);
 
-// Throws Refusal unless the text is an object that the tool's schema declares and accepts.
+// Throws Refusal unless the text is an object that the schema declares and accepts.
 // It can be slow, and any thread may call it.
-void check_arguments(const Tool& tool, std::string_view arguments);
+void check_arguments(const schema::Schema& input, std::string_view arguments);
 
 // `asked` means that the call waits for the user. Any other lets it run.
 Decision decide(Origin origin, Effect effect, bool granted);

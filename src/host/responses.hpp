@@ -12,7 +12,7 @@ net::HttpResponse json_response(const json::Raw& body, int status = 200);
 // For the API: {"error": message}.
 net::HttpResponse error_response(int status, std::string_view message);
 
-// For someone who has opened the address in a browser.
+// Plain text, as for someone who has opened the address in a browser.
 net::HttpResponse text_response(int status, std::string_view message);
 
 // Adds the headers that every response has. One without a policy of its own gets one that allows

@@ -46,8 +46,8 @@ Task<std::shared_ptr<const gate::Tool>> named_tool(gate::Catalogue& catalogue,
 
 Task<json::Raw> describe_tool(Services services, const gate::Call& call) {
   const auto tool = co_await named_tool(services.catalogue, call);
-  co_return co_await services.workers.run(
-      [&] { return screens::describe(tool->definition.value(), base::name_of(tool->effect)); });
+  co_return gate::data_result(co_await services.workers.run(
+      [&] { return screens::describe(tool->definition.value(), base::name_of(tool->effect)); }));
 }
 
 Task<json::Raw> save_view(Services services, const gate::Call& call) {
@@ -61,7 +61,8 @@ Task<json::Raw> save_view(Services services, const gate::Call& call) {
        .arguments = gate::policy::recordable(given["argumentsJson"].value().string()),
        .relative = given["relative"],
        .layout = given["layout"]});
-  co_return json::object({{"id", saved.id}, {"name", saved.name}, {"replaced", saved.replaced}});
+  co_return gate::data_result(
+      json::object({{"id", saved.id}, {"name", saved.name}, {"replaced", saved.replaced}}));
 }
 
 // Null unless the call's result is a proposal.
@@ -96,10 +97,11 @@ Task<json::Raw> result_for_screen(store::Database& database, const gate::Call& c
 
 void add_screen_tools(const Services& services) {
   services.gate.host_tools().add(
-      definitions, {{"vitrine/describe_tool",
-                     [services](const gate::Call& call) { return describe_tool(services, call); }},
-                    {"vitrine/save_view",
-                     [services](const gate::Call& call) { return save_view(services, call); }}});
+      gate::Origin::app, definitions,
+      {{"vitrine/describe_tool",
+        [services](const gate::Call& call, const auto&) { return describe_tool(services, call); }},
+       {"vitrine/save_view",
+        [services](const gate::Call& call, const auto&) { return save_view(services, call); }}});
 }
 
 }  // namespace vitrine::host

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "chat/dialogue.hpp"
 #include "chat/saved_views.hpp"
 
 namespace vitrine::host {
@@ -12,6 +13,7 @@ struct Services {
   gate::Catalogue& catalogue;
   gate::Gate& gate;
   chat::Conversations& conversations;
+  chat::Dialogue& dialogue;
   chat::SavedViews& saved_views;
 };
 

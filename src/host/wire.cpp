@@ -117,6 +117,7 @@ json::Raw call(const gate::Call& call) {
       {"id", call.id},
       {"conversationId", call.caller.conversation},
       {"revision", call.revision},
+      {"position", call.position},
       {"origin", name_of(call.caller.origin)},
       {"viewId", call.caller.view},
       {"cardId", call.caller.card},
@@ -134,15 +135,6 @@ json::Raw call(const gate::Call& call) {
       {"createdAt", call.created_at},
       {"durationMs", call.duration_ms},
   });
-}
-
-json::Raw message(const chat::Message& message) {
-  return json::object({{"id", message.id},
-                       {"revision", message.revision},
-                       {"origin", name_of(message.origin)},
-                       {"cardId", message.card},
-                       {"contentJson", message.content},
-                       {"createdAt", message.created_at}});
 }
 
 json::Raw approval(const gate::Call& call) {

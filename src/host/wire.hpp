@@ -4,6 +4,7 @@
 #include "gate/audit/log.hpp"
 #include "gate/refusal.hpp"
 #include "host/sites.hpp"
+#include "model/settings.hpp"
 
 // The JSON that the host page reads. web/host/api/types.ts describes each shape.
 namespace vitrine::host::wire {
@@ -13,12 +14,18 @@ json::Raw tool(const std::string& server, const gate::Tool& tool);
 json::Raw conversation(const chat::Conversation& conversation);
 json::Raw saved_view(const chat::SavedView& view);
 json::Raw call(const gate::Call& call);
-json::Raw message(const chat::Message& message);
 json::Raw approval(const gate::Call& call);
 json::Raw grant(const gate::Grant& grant);
 json::Raw consent(const gate::Consent& consent);
 json::Raw audit_entry(const gate::audit::Entry& entry);
 json::Raw refusal(const gate::Refusal& refusal);
+
+// web/host/api/chat-types.ts has these.
+json::Raw model(const model::Settings& model);
+json::Raw message(const chat::Message& message);
+json::Raw turn(const chat::Turn& turn);
+json::Raw question(const gate::Question& question);
+json::Raw transcript(const chat::Transcript& transcript);
 
 // web/host/api/view-types.ts has this one. `ui` is the metadata of the template.
 json::Raw view(store::Sql& sql, const gate::OpenedView& opened, const json::Raw& tool,

@@ -40,6 +40,8 @@ struct Message {
   json::Raw params;
   json::Raw result;
   json::Raw error;
+  // The id of our request in whose response stream it came, where the transport has those.
+  json::Raw during;
 };
 
 // Null params, and the null id of an error, are left out.

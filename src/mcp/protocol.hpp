@@ -39,6 +39,7 @@ inline constexpr int method_not_found = -32601;
 inline constexpr int invalid_params = -32602;
 inline constexpr int internal_error = -32603;
 inline constexpr int legacy_resource_not_found = -32002;
+inline constexpr int legacy_url_elicitation_required = -32042;
 inline constexpr int header_mismatch = -32020;
 inline constexpr int capability_missing = -32021;
 inline constexpr int unsupported_version = -32022;

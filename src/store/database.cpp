@@ -44,6 +44,21 @@ base::Subscription Database::subscribe(Listener listener) {
   return listeners_.add(std::move(listener));
 }
 
+Task<bool> Database::wait_until(std::string topic, std::function<bool(Sql&)> holds,
+                                std::stop_token stop) {
+  const async::Event changed(loop_);
+  const auto subscription = subscribe([&](const std::string& changed_topic) {
+    if (changed_topic.empty() || changed_topic == topic) changed.set();
+  });
+  const std::stop_callback on_stop(stop, [&] { changed.set(); });
+  while (true) {
+    changed.reset();
+    if (co_await read(std::ref(holds))) co_return true;
+    if (stop.stop_requested()) co_return false;
+    co_await changed.wait();
+  }
+}
+
 Task<> Database::write_erased(std::function<void(Transaction&)> job) {
   Write write{.job = std::move(job), .done = async::Event(loop_)};
   waiting_.push_back(&write);

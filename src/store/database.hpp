@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <set>
+#include <stop_token>
 
 #include "async/event.hpp"
 #include "async/workers.hpp"
@@ -61,6 +62,9 @@ class Database final : public Notifier {
       co_return std::move(*result);
     }
   }
+
+  // Asks `holds` now and after each change to the topic. False if `stop` came before it held.
+  Task<bool> wait_until(std::string topic, std::function<bool(Sql&)> holds, std::stop_token stop);
 
   base::Subscription subscribe(Listener listener) override;
 

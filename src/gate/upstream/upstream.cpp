@@ -104,6 +104,7 @@ Task<> Upstream::connect_and_serve() {
   const mcp::ServerFacts& facts = client_->session().facts();
   health_.cause.clear();
   health_.protocol_version = facts.version;
+  health_.instructions = facts.instructions;
   health_.product = base::trim(facts.info["name"].string() + ' ' + facts.info["version"].string());
   log::info("{} is ready: {} tools, MCP {}", settings_.name, tools_.tools.size(), facts.version);
   set_state(Health::State::ready);

@@ -22,6 +22,7 @@ struct Health {
   std::optional<base::Timestamp> retry_at;
   std::string protocol_version;
   std::string product;
+  std::string instructions;  // For a model.
   // How often each list may have changed, by mcp::List.
   std::array<std::int64_t, 3> list_changes{};
 };

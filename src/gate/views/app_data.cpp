@@ -61,9 +61,11 @@ void save_model_context(store::Sql& sql, const std::string& card, const json::Ra
     context.add("structuredContent", structured);
   }
   sql.run(
-      "INSERT INTO card_data (card_id, model_context) VALUES (?, ?) "
-      "ON CONFLICT (card_id) DO UPDATE SET model_context = excluded.model_context",
-      {card, context.finish().text()});
+      "INSERT INTO card_data (card_id, model_context, context_at) VALUES (?, ?, ?) "
+      "ON CONFLICT (card_id) DO UPDATE SET model_context = excluded.model_context, "
+      "context_at = excluded.context_at, context_told_in = NULL "
+      "WHERE COALESCE(card_data.model_context, '') <> excluded.model_context",
+      {card, context.finish().text(), base::now()});
 }
 
 json::Raw model_context(store::Sql& sql, const std::string& card) {

@@ -82,7 +82,8 @@ Response set_model_context(const Request& request) {
 }
 
 Response send_chat_message(const Request& request) {
-  co_await request.conversations.say(request.view, request.raw("content"));
+  co_await request.dialogue.say_for(request.view, request.raw("content"),
+                                    request.body["byUser"].is_true());
   co_return json_response(json::object());
 }
 

@@ -1,3 +1,4 @@
+#include "chat/results/digest.hpp"
 #include "gate/call_rows.hpp"
 #include "gate/views/app_data.hpp"
 #include "host/api/handlers.hpp"
@@ -25,9 +26,11 @@ Response get_result(const Request& request) {
 Response get_model_view(const Request& request) {
   const gate::Call call = co_await own_call(request);
   co_return json_response(co_await request.database.read([&](store::Sql& sql) {
-    const json::Raw result =
-        call.has_result() ? gate::call_rows::result(sql, call.id) : json::Raw();
-    return json::object({{"contentJson", result["content"].text()},
+    const json::Raw content = call.has_result()
+                                  ? chat::Message::text_content(chat::result_for_model(
+                                        call, gate::call_rows::result(sql, call.id)))
+                                  : json::Raw();
+    return json::object({{"contentJson", content.text()},
                          {"contextJson", gate::app_data::model_context(sql, call.id).text()},
                          {"toolsJson", gate::app_data::tools(sql, call.id).text()}});
   }));

@@ -1,3 +1,5 @@
+#include "chat/markdown_export.hpp"
+#include "gate/call_rows.hpp"
 #include "host/api/handlers.hpp"
 #include "host/responses.hpp"
 #include "host/wire.hpp"
@@ -10,10 +12,22 @@ gate::Gate::Request tool_request(const Request& request) {
   return {request.text("server"), request.text("tool"), request.text("argumentsJson")};
 }
 
+json::Raw with_results(store::Sql& sql, const chat::Transcript& transcript) {
+  json::ObjectWriter results;
+  for (const gate::Call& call : transcript.calls) {
+    if (call.has_result()) results.add(call.id, gate::call_rows::result(sql, call.id));
+  }
+  return wire::transcript(transcript).with("results", results.finish());
+}
+
 }  // namespace
 
 Response list_conversations(const Request& request) {
-  const auto all = co_await request.conversations.list(request.user);
+  constexpr std::size_t max_search_bytes = 1000;
+  const std::string words = request.query_text("search").value_or("");
+  if (words.size() > max_search_bytes) throw MalformedRequest("A search may have 1,000 bytes.");
+  const auto all = co_await request.database.read(
+      [&](store::Sql& sql) { return chat::conversation_rows::search(sql, request.user, words); });
   co_return json_response(
       json::object({{"conversations", json::array_of(all, wire::conversation)}}));
 }
@@ -23,12 +37,34 @@ Response create_conversation(const Request& request) {
 }
 
 Response get_conversation(const Request& request) {
-  const chat::Transcript found = co_await request.conversations.read(request.user, request.id);
-  co_return json_response(
-      json::object({{"conversation", wire::conversation(found.conversation)},
-                    {"revision", found.revision},
-                    {"calls", json::array_of(found.calls, wire::call)},
-                    {"messages", json::array_of(found.messages, wire::message)}}));
+  co_return json_response(co_await request.database.read([&](store::Sql& sql) {
+    return wire::transcript(chat::Transcript::read(sql, request.user, request.id));
+  }));
+}
+
+Response rename_conversation(const Request& request) {
+  const std::string title = request.text("title");
+  co_await request.database.write([&](store::Transaction& transaction) {
+    const auto own = chat::conversation_rows::get_own(transaction.sql, request.user, request.id);
+    chat::conversation_rows::rename(transaction, own, title);
+  });
+  co_return json_response(json::object());
+}
+
+Response delete_conversation(const Request& request) {
+  co_await request.conversations.remove(request.user, request.id);
+  co_return json_response(json::object());
+}
+
+Response export_conversation(const Request& request) {
+  const std::string format = request.query_text("format").value_or("");
+  if (format != "markdown" && format != "json")
+    throw MalformedRequest("\"format\" must be markdown or json.");
+  co_return co_await request.database.read([&](store::Sql& sql) {
+    const auto transcript = chat::Transcript::read(sql, request.user, request.id);
+    return format == "json" ? json_response(with_results(sql, transcript))
+                            : text_response(200, chat::as_markdown(transcript));
+  });
 }
 
 Response launch_call(const Request& request) {

@@ -7,6 +7,21 @@ namespace {
 
 constexpr std::chrono::seconds keep_alive(20);
 
+// In the order of their revisions, so that a page that is cut off can go on from the last.
+std::string events_of(const chat::Transcript& changed) {
+  std::map<std::int64_t, std::string> events;
+  const auto add = [&](std::string_view name, const auto& rows, auto write) {
+    for (const auto& row : rows) events[row.revision] = net::format_sse(name, write(row).text());
+  };
+  add("call", changed.calls, wire::call);
+  add("message", changed.messages, wire::message);
+  add("turn", changed.turns, wire::turn);
+  add("question", changed.questions, wire::question);
+  std::string text;
+  for (const auto& [revision, event] : events) text += event;
+  return text;
+}
+
 // One page's stream of changes. It queues nothing: a notice only marks what to read again, so a
 // slow page gets the latest state and costs no memory.
 class EventStream {
@@ -21,7 +36,7 @@ class EventStream {
     const auto servers = request_.catalogue.subscribe([this] { mark(servers_changed_); });
     const auto store = request_.database.subscribe([this](const std::string& topic) {
       if (topic.empty() || topic == conversation_) mark(calls_changed_);
-      if (topic.empty() || topic == chat::Conversations::list_topic(request_.user))
+      if (topic.empty() || topic == chat::conversation_rows::list_topic(request_.user))
         mark(list_changed_);
       if (topic.empty() || topic == chat::SavedViews::topic(request_.user)) mark(saved_changed_);
     });
@@ -48,18 +63,12 @@ class EventStream {
     if (std::exchange(list_changed_, false)) text += net::format_sse("conversations", "{}");
     if (std::exchange(saved_changed_, false)) text += net::format_sse("saved-views", "{}");
     if (std::exchange(calls_changed_, false) && !conversation_.empty()) {
-      const chat::Transcript changed =
-          co_await request_.conversations.read_after(request_.user, conversation_, revision_);
-      revision_ = changed.revision;
-      // In the order of their revisions, so that a page that is cut off can go on from the last.
-      std::map<std::int64_t, std::string> events;
-      for (const gate::Call& call : changed.calls) {
-        events[call.revision] = net::format_sse("call", wire::call(call).text());
-      }
-      for (const chat::Message& message : changed.messages) {
-        events[message.revision] = net::format_sse("message", wire::message(message).text());
-      }
-      for (const auto& [revision, event] : events) text += event;
+      text += co_await request_.database.read([this](store::Sql& sql) {
+        const auto changed =
+            chat::Transcript::read_after(sql, request_.user, conversation_, revision_);
+        revision_ = changed.revision;
+        return events_of(changed);
+      });
     }
     co_return text;
   }

@@ -24,8 +24,19 @@ Response list_tools(const Request& request);
 Response list_conversations(const Request& request);
 Response create_conversation(const Request& request);
 Response get_conversation(const Request& request);
+Response rename_conversation(const Request& request);
+Response delete_conversation(const Request& request);
+Response export_conversation(const Request& request);
 Response launch_call(const Request& request);
 Response look_up(const Request& request);
+
+// chat.cpp
+Response list_models(const Request& request);
+Response say(const Request& request);
+Response retry_turn(const Request& request);
+Response stop_turn(const Request& request);
+Response release_message(const Request& request);
+Response answer_question(const Request& request);
 
 // saved_views.cpp
 Response list_saved_views(const Request& request);

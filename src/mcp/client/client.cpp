@@ -17,6 +17,48 @@ namespace {
 constexpr std::size_t max_pages = 10'000;
 constexpr int max_rounds = 20;
 
+Task<json::Raw> elicit(json::Raw params, const RequestOptions& options) {
+  if (!options.respondent.elicit) {
+    throw RpcError(error_code::capability_missing,
+                   "The server asks for input, and here nobody can be asked.");
+  }
+  const json::Raw answer = co_await options.respondent.elicit(std::move(params), options.stop);
+  if (options.stop.stop_requested()) throw NoAnswer("The request was cancelled.", false);
+  co_return answer;
+}
+
+// What to add to the params of a request that the server has answered with `input_required`.
+Task<json::Raw> with_inputs(json::Raw params, json::Raw result, const RequestOptions& options) {
+  const auto wanted = result["inputRequests"].members();
+  const json::Raw state = result["requestState"];
+  if (wanted.empty() && state.is_null()) {
+    throw NoAnswer("The server says that it needs input, but not which.", true);
+  }
+  json::ObjectWriter responses;
+  for (const auto& [key, request] : wanted) {
+    const std::string method = request["method"].value().string();
+    if (method != "elicitation/create") {
+      throw RpcError(error_code::capability_missing,
+                     fmt::format("The server asks for {}, which Vitrine does not offer.",
+                                 base::abbreviate(method, 80)));
+    }
+    responses.add(key, co_await elicit(request["params"], options));
+  }
+  if (!wanted.empty()) params = params.with("inputResponses", responses.finish());
+  co_return state.is_null() ? params : params.with("requestState", state);
+}
+
+// A legacy server may refuse a request until the user has been to some pages. Throws the refusal
+// unless the user went to each.
+Task<> visit_pages(const RpcError& refusal, const RequestOptions& options) {
+  const std::vector<json::Raw> pages = refusal.data()["elicitations"].elements();
+  if (pages.empty() || !options.respondent.elicit) throw RpcError(refusal);
+  for (const json::Raw& page : pages) {
+    const json::Raw answer = co_await elicit(page, options);
+    if (answer["action"].text() != R"("accept")") throw RpcError(refusal);
+  }
+}
+
 }  // namespace
 
 Client::Client(async::Loop& loop, const Endpoint& endpoint, Session::Events events)
@@ -95,11 +137,24 @@ Task<json::Raw> Client::read_resource(std::string uri, RequestOptions options) {
   return request_complete("resources/read", json::object({{"uri", uri}}), std::move(options));
 }
 
-// A modern server may answer "ask again with this state", before it gives the result.
+// A server may ask for input, or just to be asked again, before it gives the result.
 Task<json::Raw> Client::request_complete(std::string method, json::Raw params,
                                          RequestOptions options) {
+  json::Raw sent = params;
   for (int round = 0; round < max_rounds; ++round) {
-    const json::Raw result = co_await session_.request(method, params, options);
+    json::Raw result;
+    std::optional<RpcError> refusal;
+    try {
+      result = co_await session_.request(method, sent, options);
+    } catch (const RpcError& error) {
+      if (session_.is_modern() || error.code() != error_code::legacy_url_elicitation_required)
+        throw;
+      refusal = error;
+    }
+    if (refusal) {
+      co_await visit_pages(*refusal, options);
+      continue;
+    }
     if (!result.is_object()) throw NoAnswer("The server's result is not a JSON object.", true);
     const json::Raw type = result["resultType"];
     if (!session_.is_modern() || type.is_null() || type.text() == R"("complete")") co_return result;
@@ -108,11 +163,7 @@ Task<json::Raw> Client::request_complete(std::string method, json::Raw params,
                                  base::abbreviate(type.text(), 80)),
                      true);
     }
-    if (!result["inputRequests"].members().empty() || result["requestState"].is_null()) {
-      throw RpcError(error_code::capability_missing,
-                     "The server asks for input during the call, which Vitrine does not offer.");
-    }
-    params = params.with("requestState", result["requestState"]);
+    sent = co_await with_inputs(params, result, options);
   }
   throw NoAnswer(fmt::format("The server gave no result in {} rounds.", max_rounds), true);
 }

@@ -191,9 +191,10 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
       const std::string bytes = co_await reply.read();
       if (bytes.empty()) co_return std::nullopt;
       for (const net::SseEvent& event : parse_events(parser, bytes)) {
-        const auto message = event.name.empty() ? read_message(event.data) : std::nullopt;
+        auto message = event.name.empty() ? read_message(event.data) : std::nullopt;
         if (!message) continue;
         if (!message->is_response()) {
+          message->during = id;
           events_.on_message(*message);
         } else if (!id.is_null() && (message->id.is_null() || message->id.text() == id.text())) {
           co_return message;

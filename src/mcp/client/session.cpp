@@ -26,7 +26,9 @@ json::Raw client_info() {
 
 json::Raw client_capabilities() {
   const json::Raw ui = json::object({{"mimeTypes", json::array({ui_mime_type})}});
-  return json::object({{"extensions", json::object({{ui_extension, ui}})}});
+  return json::object(
+      {{"elicitation", json::object({{"form", json::object()}, {"url", json::object()}})},
+       {"extensions", json::object({{ui_extension, ui}})}});
 }
 
 bool lists_legacy_version(const json::Value& versions) {
@@ -46,7 +48,11 @@ Task<> post_later(std::shared_ptr<Transport> transport, json::Raw message) {
 }  // namespace
 
 Session::Session(async::Loop& loop, Endpoint endpoint, Events events)
-    : loop_(loop), endpoint_(std::move(endpoint)), events_(std::move(events)), renewed_(loop) {
+    : loop_(loop),
+      endpoint_(std::move(endpoint)),
+      events_(std::move(events)),
+      renewed_(loop),
+      elicitations_(loop) {
   renewed_.set();
 }
 
@@ -112,6 +118,7 @@ Task<Session::Probe> Session::probe(RequestOptions options) {
     if (!versions.is_array()) co_return Probe::legacy;
     facts_.capabilities = found["capabilities"];
     facts_.info = found["_meta"][meta::server_info];
+    facts_.instructions = found["instructions"].string();
     if (versions.lists(modern_version)) co_return Probe::modern;
   } catch (const RpcError& error) {
     if (error.code() == error_code::header_mismatch ||
@@ -141,7 +148,8 @@ Task<> Session::initialize(RequestOptions options) {
     throw no_common_version(version);
   }
 
-  facts_ = {version.string(), result["capabilities"], result["serverInfo"]};
+  facts_ = {version.string(), result["capabilities"], result["serverInfo"],
+            result["instructions"].string()};
   transport_->use_version(facts_.version);
   co_await transport_->post(make_notification("notifications/initialized"));
   ++generation_;
@@ -183,6 +191,7 @@ Task<json::Raw> Session::send(const std::string& method, json::Raw params,
                               const RequestOptions& options) {
   OutgoingRequest request{.id = json::to_raw(++next_id_), .method = method};
   const async::Deadline deadline(loop_, options.timeout, options.stop);
+  const Elicitations::Scope may_ask(elicitations_, request.id, options.respondent, deadline);
 
   json::ObjectWriter meta_writer;
   if (is_modern()) {
@@ -282,11 +291,15 @@ Task<bool> Session::listen_once(const std::stop_token& stop) {
 }
 
 void Session::take(const Message& message) {
-  if (message.type == Message::Type::request) {
+  if (message.type == Message::Type::request && message.method == "elicitation/create") {
+    elicitations_.answer(message, transport_);
+  } else if (message.type == Message::Type::request) {
     const RpcError unknown(error_code::method_not_found, "Method not found");
     loop_.spawn(post_later(transport_, message.method == "ping"
                                            ? make_result(message.id, json::object())
                                            : make_error(message.id, unknown)));
+  } else if (message.method == "notifications/cancelled") {
+    elicitations_.withdraw(message.params["requestId"]);
   } else if (message.method == "notifications/progress") {
     const auto listener = progress_.find(message.params["progressToken"].text());
     if (listener != progress_.end()) listener->second(message.params);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "async/event.hpp"
+#include "mcp/client/elicitation.hpp"
 #include "mcp/client/transport.hpp"
 
 namespace vitrine::mcp {
@@ -14,6 +15,7 @@ struct RequestOptions {
   std::stop_token stop;
   // Gets the params of each progress notification.
   std::function<void(const json::Raw&)> on_progress;
+  Respondent respondent;
   net::Headers mirrored;
 };
 
@@ -25,6 +27,7 @@ struct ServerFacts {
   std::string version;
   json::Value capabilities;
   json::Value info;
+  std::string instructions;
 };
 
 // Requests to one server in whichever era it speaks. Its tasks must not outlive it.
@@ -83,6 +86,7 @@ class Session {
   // Counts handshakes, so that requests that lose one session together renew it once.
   std::int64_t generation_ = 0;
   async::Event renewed_;
+  Elicitations elicitations_;
   std::set<std::string> watched_;
   std::stop_source listening_;  // Stops the modern stream, to open it for other resources.
   bool started_ = false;

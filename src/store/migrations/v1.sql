@@ -10,7 +10,7 @@ CREATE TABLE sign_ins (
 CREATE TABLE conversations (
   id TEXT PRIMARY KEY,
   user_id TEXT NOT NULL,
-  title TEXT, -- NULL until its first card.
+  title TEXT, -- NULL until its first card or message.
   created_at BIGINT NOT NULL,
   updated_at BIGINT NOT NULL
 );
@@ -23,7 +23,8 @@ CREATE TABLE revisions (
   revision BIGINT NOT NULL
 );
 
--- Calls that passed the gate's checks. One in the state 'pending' is an approval that waits.
+-- Calls that passed the gate's checks, or that a model began to write. One in the state 'pending'
+-- is an approval that waits.
 CREATE TABLE calls (
   id TEXT PRIMARY KEY,
   user_id TEXT NOT NULL,
@@ -101,11 +102,26 @@ CREATE TABLE view_messages (
   PRIMARY KEY (view_id, position)
 );
 
--- What the apps in a card have left there.
+-- What a running call waits to hear from the page.
+CREATE TABLE questions (
+  id TEXT PRIMARY KEY,
+  call_id TEXT NOT NULL REFERENCES calls ON DELETE CASCADE,
+  conversation_id TEXT NOT NULL,
+  revision BIGINT NOT NULL,
+  request TEXT NOT NULL,
+  answer TEXT -- NULL while it is open.
+);
+CREATE INDEX questions_by_call ON questions (call_id);
+CREATE INDEX questions_by_revision ON questions (conversation_id, revision);
+
+-- What the apps in a card have left there, and with which reply the model was told of it.
 CREATE TABLE card_data (
   card_id TEXT PRIMARY KEY REFERENCES calls ON DELETE CASCADE,
   view_state TEXT,
-  model_context TEXT
+  model_context TEXT,
+  context_at BIGINT,
+  context_told_in TEXT,
+  result_told_in TEXT
 );
 
 -- The stand-in for localStorage. Names and values are JSON strings.
@@ -129,14 +145,43 @@ CREATE TABLE consents (
   UNIQUE (user_id, server, fingerprint, permission)
 );
 
+-- The model's work on a message. A running turn belongs to whoever holds its lease.
+CREATE TABLE turns (
+  id TEXT PRIMARY KEY,
+  user_id TEXT NOT NULL,
+  conversation_id TEXT NOT NULL REFERENCES conversations,
+  created_at BIGINT NOT NULL,
+  position BIGINT NOT NULL,
+  revision BIGINT NOT NULL,
+  model TEXT NOT NULL,
+  state TEXT NOT NULL,
+  notice TEXT NOT NULL,
+  steps BIGINT NOT NULL,
+  input_tokens BIGINT NOT NULL,
+  output_tokens BIGINT NOT NULL,
+  holder TEXT NOT NULL,
+  lease_until BIGINT NOT NULL
+);
+CREATE INDEX turns_by_revision ON turns (conversation_id, revision);
+CREATE UNIQUE INDEX turns_running ON turns (conversation_id) WHERE state = 'running';
+
 CREATE TABLE messages (
   id TEXT PRIMARY KEY,
   conversation_id TEXT NOT NULL REFERENCES conversations,
-  revision BIGINT NOT NULL,
   origin TEXT NOT NULL,
-  card_id TEXT,
+  created_at BIGINT NOT NULL,
+  position BIGINT NOT NULL,
+  revision BIGINT NOT NULL,
+  state TEXT NOT NULL,
   content TEXT NOT NULL,
-  created_at BIGINT NOT NULL
+  card_id TEXT, -- These two are for an app's message.
+  unprompted BIGINT NOT NULL,
+  turn_id TEXT, -- These five are for a reply.
+  model TEXT NOT NULL,
+  briefing TEXT NOT NULL,
+  kept TEXT NOT NULL,
+  calls TEXT NOT NULL,
+  searched TEXT NOT NULL -- Its text in lower case.
 );
 CREATE INDEX messages_by_revision ON messages (conversation_id, revision);
 

@@ -19,7 +19,7 @@ std::vector<std::string> bad_fields(std::string_view schema, std::string_view ar
   std::vector<std::string> paths;
   try {
     const ToolSet set = read(fmt::format(R"([{{"name":"t","inputSchema":{}}}])", schema));
-    policy::check_arguments(*set.find("t"), arguments);
+    policy::check_arguments(set.find("t")->input, arguments);
   } catch (const Refusal& refusal) {
     for (const auto& problem : refusal.problems()) paths.push_back(problem.path);
   }

@@ -3,12 +3,17 @@
 import { randomUUID } from "node:crypto";
 import { createServer } from "node:http";
 import { NodeStreamableHTTPServerTransport, toNodeHandler } from "@modelcontextprotocol/node";
-import { createMcpHandler, Server } from "@modelcontextprotocol/server";
+import {
+  createMcpHandler,
+  Server,
+  UrlElicitationRequiredError,
+} from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 
 const [transport, era, port = "0"] = process.argv.slice(2);
 const text = (value) => ({ content: [{ type: "text", text: JSON.stringify(value) }] });
 let cancellations = 0;
+let refusals = 0;
 let announce = (server) => server.sendToolListChanged();
 
 const tools = {
@@ -25,6 +30,19 @@ const tools = {
     cancellations += 1;
     return text("too late");
   },
+  // Asks what `params` says, in whichever way its era has, and returns the answer.
+  async ask({ params, refuse }, { mcpReq }) {
+    if (era === "modern") {
+      if (mcpReq.inputResponses) return text(mcpReq.inputResponses.q);
+      return {
+        resultType: "input_required",
+        inputRequests: { q: { method: "elicitation/create", params } },
+      };
+    }
+    if (!refuse) return text(await mcpReq.send({ method: "elicitation/create", params }));
+    if (refusals++ % 2 === 0) throw new UrlElicitationRequiredError([params]);
+    return text("let in");
+  },
   cancellations: () => text(cancellations),
   async grow(_, __, server) {
     tools.grown = () => text("new");
@@ -39,7 +57,11 @@ function makeServer() {
   server.setRequestHandler("tools/list", ({ params }) => {
     const names = Object.keys(tools);
     const start = Number(params?.cursor ?? 0);
-    const properties = { region: { type: "string", "x-mcp-header": "Region" } };
+    const properties = {
+      region: { type: "string", "x-mcp-header": "Region" },
+      params: {},
+      refuse: {},
+    };
     return {
       tools: names.slice(start, start + 2).map((name) => ({
         name,

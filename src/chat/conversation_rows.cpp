@@ -1,0 +1,103 @@
+#include "chat/conversation_rows.hpp"
+
+#include <set>
+
+#include "base/crypto.hpp"
+#include "base/text.hpp"
+#include "gate/refusal.hpp"
+
+namespace vitrine::chat::conversation_rows {
+namespace {
+
+Conversation read(store::Row& row) {
+  return {row.text(), row.text(), row.text(), row.integer()};
+}
+
+std::string on_one_line(std::string_view text) {
+  std::string line(text);
+  std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
+  return std::string(base::trim(line));
+}
+
+std::set<std::string> ids_with(store::Sql& sql, const std::string& user, std::string_view word) {
+  std::string pattern = "%";
+  for (const char c : base::lowercase(word)) {
+    if (c == '%' || c == '_' || c == '!') pattern += '!';
+    pattern += c;
+  }
+  pattern += '%';
+  const std::vector<std::string> ids = sql.all(
+      "SELECT id FROM conversations c WHERE user_id = ? AND (LOWER(title) LIKE ? ESCAPE '!' "
+      "OR EXISTS (SELECT 1 FROM messages WHERE conversation_id = c.id AND state <> 'superseded' "
+      "AND searched LIKE ? ESCAPE '!') "
+      "OR EXISTS (SELECT 1 FROM calls WHERE conversation_id = c.id AND purpose = 'card' "
+      "AND LOWER(calls.title || ' ' || tool) LIKE ? ESCAPE '!'))",
+      {user, pattern, pattern, pattern}, std::mem_fn(&store::Row::text));
+  return {ids.begin(), ids.end()};
+}
+
+}  // namespace
+
+Conversation insert(store::Sql& sql, const std::string& user) {
+  Conversation made{.id = base::random_id(), .user = user, .updated_at = base::now()};
+  sql.run("INSERT INTO conversations VALUES (?, ?, NULL, ?, ?)",
+          {made.id, user, made.updated_at, made.updated_at});
+  return made;
+}
+
+Conversation get_own(store::Sql& sql, const std::string& user, const std::string& id) {
+  auto found = sql.first(
+      "SELECT id, user_id, title, updated_at FROM conversations WHERE id = ? AND user_id = ?",
+      {id, user}, read);
+  if (!found) throw gate::Refusal(gate::Refusal::Kind::not_found, "There is no such conversation.");
+  return std::move(*found);
+}
+
+std::vector<Conversation> search(store::Sql& sql, const std::string& user, std::string_view words) {
+  std::vector<Conversation> found = sql.all(
+      "SELECT id, user_id, title, updated_at FROM conversations "
+      "WHERE user_id = ? AND title IS NOT NULL ORDER BY updated_at DESC",
+      {user}, read);
+  const std::string line = on_one_line(words);
+  for (const std::string_view word : base::split(line, ' ')) {
+    if (word.empty() || found.empty()) continue;
+    const std::set<std::string> ids = ids_with(sql, user, word);
+    std::erase_if(found, [&](const Conversation& one) { return !ids.contains(one.id); });
+  }
+  return found;
+}
+
+void touch(store::Transaction& transaction, const Conversation& conversation,
+           std::string_view text) {
+  constexpr std::size_t title_bytes = 100;
+  transaction.sql.run(
+      "UPDATE conversations SET title = COALESCE(title, ?), updated_at = ? WHERE id = ?",
+      {base::abbreviate(on_one_line(text), title_bytes), base::now(), conversation.id});
+  transaction.announce(list_topic(conversation.user));
+}
+
+void rename(store::Transaction& transaction, const Conversation& conversation,
+            std::string_view title) {
+  const std::string line = on_one_line(title);
+  const auto characters = std::ranges::count_if(line, [](char c) { return (c & 0xC0) != 0x80; });
+  if (characters == 0 || characters > 200) {
+    throw gate::Refusal(gate::Refusal::Kind::invalid, "A title has 1 to 200 characters.");
+  }
+  transaction.sql.run("UPDATE conversations SET title = ? WHERE id = ?", {line, conversation.id});
+  transaction.announce(list_topic(conversation.user));
+}
+
+void remove(store::Transaction& transaction, const Conversation& conversation) {
+  for (const std::string_view statement :
+       {"DELETE FROM grants WHERE scope_id IN (SELECT id FROM views WHERE conversation_id = ?)",
+        "DELETE FROM grants WHERE scope_id = ?", "DELETE FROM messages WHERE conversation_id = ?",
+        "DELETE FROM turns WHERE conversation_id = ?",
+        "DELETE FROM calls WHERE conversation_id = ?", "DELETE FROM revisions WHERE topic = ?",
+        "DELETE FROM conversations WHERE id = ?"}) {
+    transaction.sql.run(statement, {conversation.id});
+  }
+  transaction.announce(list_topic(conversation.user));
+  transaction.announce(conversation.id);
+}
+
+}  // namespace vitrine::chat::conversation_rows

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/time.hpp"
+#include "store/database.hpp"
+
+namespace vitrine::chat {
+
+struct Conversation {
+  std::string id;
+  std::string user;
+  std::string title;  // Empty until its first card or message.
+  base::Timestamp updated_at = 0;
+};
+
+namespace conversation_rows {
+
+// The notifier's topic for changes to a user's list.
+inline std::string list_topic(const std::string& user) {
+  return "conversations of " + user;
+}
+
+Conversation insert(store::Sql& sql, const std::string& user);
+
+// Throws gate::Refusal if that user has no such conversation.
+Conversation get_own(store::Sql& sql, const std::string& user, const std::string& id);
+
+// Those with a title, the last used first. Each of the words must stand in the title, in a message
+// or in a card's title.
+std::vector<Conversation> search(store::Sql& sql, const std::string& user, std::string_view words);
+
+// Moves it to the top of the list. If it has no title yet, it takes the beginning of `text`.
+void touch(store::Transaction& transaction, const Conversation& conversation,
+           std::string_view text);
+void rename(store::Transaction& transaction, const Conversation& conversation,
+            std::string_view title);
+
+// With all that is in it. The audit log keeps its records.
+void remove(store::Transaction& transaction, const Conversation& conversation);
+
+}  // namespace conversation_rows
+}  // namespace vitrine::chat

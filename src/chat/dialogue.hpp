@@ -1,0 +1,49 @@
+#pragma once
+
+#include "chat/message_rows.hpp"
+#include "chat/turns/scheduler.hpp"
+
+namespace vitrine::chat {
+
+// What users and apps say to the model. Each task ends once that is on disk, and the turn goes on
+// by itself. Each throws gate::Refusal for what is not the user's.
+class Dialogue {
+ public:
+  Dialogue(const Workshop& workshop, std::vector<model::Settings> models);
+
+  const std::vector<model::Settings>& models() const { return scheduler_.models(); }
+
+  struct Said {
+    std::string text;
+    std::string model;  // Empty for the conversation's last, or else the default.
+    // A message of the user's, which is superseded with all that follows it.
+    std::optional<std::string> replaces;
+  };
+  // Starts a turn, or joins the one that runs.
+  Task<Message> say(const std::string& user, const std::string& conversation, const Said& said);
+
+  // An app's `ui/message`: one content block or a list of them. With no model it is only kept.
+  Task<> say_for(const gate::View& view, const json::Raw& content, bool by_user);
+  // Gives the model an app's message that was held.
+  Task<> release(const std::string& user, const std::string& message);
+
+  // Goes on after a turn that failed or was stopped. After one that is done, answers afresh.
+  Task<> retry(const std::string& user, const std::string& conversation, const std::string& model);
+
+  // Ends the turn that runs, if any, and cancels its calls.
+  Task<> stop(const std::string& user, const std::string& conversation);
+
+  // For shutting down: leaves this process's turns to the next.
+  Task<> leave() { return scheduler_.leave(); }
+
+ private:
+  std::optional<std::string> usual_model(const std::optional<Turn>& last) const;
+  std::string chosen_model(const std::string& name, const std::optional<Turn>& last) const;
+  void deliver(store::Transaction& transaction, const std::string& user, Message& message) const;
+
+  store::Database& database_;
+  gate::Gate& gate_;
+  Scheduler scheduler_;
+};
+
+}  // namespace vitrine::chat

@@ -1,0 +1,173 @@
+#include "chat/message_rows.hpp"
+
+#include <fmt/core.h>
+
+#include "base/crypto.hpp"
+#include "base/text.hpp"
+#include "chat/results/content.hpp"
+#include "gate/preparing.hpp"
+#include "gate/refusal.hpp"
+#include "json/write.hpp"
+
+namespace vitrine::chat {
+namespace {
+
+constexpr std::string_view columns =
+    "id, conversation_id, origin, created_at, position, revision, state, content, card_id, "
+    "unprompted, turn_id, model, briefing, kept, calls";
+
+json::Raw write_call(const ReplyCall& call) {
+  const json::Raw result =
+      call.result ? json::object({{"text", call.result->text}, {"isError", call.result->is_error}})
+                  : json::Raw();
+  return json::object({{"id", call.said.id},
+                       {"name", call.said.name},
+                       {"arguments", call.said.arguments},
+                       {"kept", call.said.kept},
+                       {"tool", call.tool},
+                       {"call", call.call},
+                       {"hasCard", call.has_card},
+                       {"view", call.view},
+                       {"result", result},
+                       {"found", call.found}});
+}
+
+std::vector<ReplyCall> read_calls(const json::Value& list) {
+  std::vector<ReplyCall> calls;
+  for (const json::Value& stored : list.array()) {
+    ReplyCall call{.said = {stored["id"].string(), stored["name"].string(),
+                            stored["arguments"].string(), json::to_raw(stored["kept"])},
+                   .tool = stored["tool"].string(),
+                   .call = stored["call"].string(),
+                   .has_card = stored["hasCard"].is_true(),
+                   .view = stored["view"].string()};
+    if (const json::Value& result = stored["result"]; result.is_object()) {
+      call.result = {result["text"].string(), result["isError"].is_true()};
+    }
+    for (const json::Value& name : stored["found"].array()) call.found.push_back(name.string());
+    calls.push_back(std::move(call));
+  }
+  return calls;
+}
+
+Message read(store::Row& row) {
+  return {.id = row.text(),
+          .conversation = row.text(),
+          .origin = base::from_name<gate::Origin>(row.text()).value(),
+          .created_at = row.integer(),
+          .position = row.integer(),
+          .revision = row.integer(),
+          .state = base::from_name<MessageState>(row.text()).value(),
+          .content = json::Raw::parse(row.text()),
+          .card = row.maybe_text(),
+          .unprompted = row.integer() != 0,
+          .turn = row.maybe_text(),
+          .model = row.text(),
+          .briefing = row.text(),
+          .kept = json::Raw::parse(row.text()),
+          .calls = read_calls(json::Raw::parse(row.text()).value())};
+}
+
+std::vector<Message> where(store::Sql& sql, std::string_view condition, store::Params params) {
+  return sql.all(
+      fmt::format("SELECT {} FROM messages WHERE {} ORDER BY position", columns, condition), params,
+      read);
+}
+
+}  // namespace
+
+Message Message::make(const std::string& conversation, gate::Origin origin,
+                      const json::Raw& content) {
+  return {.id = base::random_id(),
+          .conversation = conversation,
+          .origin = origin,
+          .created_at = base::now(),
+          .content = content};
+}
+
+json::Raw Message::text_content(std::string_view text) {
+  return text.empty() ? json::array()
+                      : json::array({json::object({{"type", "text"}, {"text", text}})});
+}
+
+std::string Message::text() const {
+  return text_of(content.value());
+}
+
+namespace message_rows {
+
+void save(store::Transaction& transaction, Message& message) {
+  static const std::string upsert = fmt::format(
+      "INSERT INTO messages ({}, searched) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+      "ON CONFLICT (id) DO UPDATE SET position = excluded.position, revision = excluded.revision, "
+      "state = excluded.state, content = excluded.content, unprompted = excluded.unprompted, "
+      "kept = excluded.kept, calls = excluded.calls, searched = excluded.searched",
+      columns);
+  message.revision = transaction.next_revision(message.conversation);
+  if (message.position == 0) message.position = message.revision;
+  // clang-format off
+  transaction.sql.run(upsert, {
+      message.id, message.conversation, base::name_of(message.origin), message.created_at,
+      message.position, message.revision, base::name_of(message.state), message.content.text(),
+      message.card, message.unprompted, message.turn, message.model, message.briefing,
+      message.kept.text(), json::array_of(message.calls, write_call).text(),
+      base::escape_controls(base::lowercase(message.text()))});
+  // clang-format on
+}
+
+Message get_own(store::Sql& sql, const std::string& user, const std::string& id) {
+  std::vector<Message> found =
+      where(sql, "id = ? AND conversation_id IN (SELECT id FROM conversations WHERE user_id = ?)",
+            {id, user});
+  if (found.empty())
+    throw gate::Refusal(gate::Refusal::Kind::not_found, "There is no such message.");
+  return std::move(found.front());
+}
+
+std::vector<Message> live(store::Sql& sql, const std::string& conversation) {
+  return where(sql, "conversation_id = ? AND state <> 'superseded'", {conversation});
+}
+
+std::vector<Message> changed_after(store::Sql& sql, const std::string& conversation,
+                                   std::int64_t revision) {
+  return where(sql, "conversation_id = ? AND revision > ?", {conversation, revision});
+}
+
+std::vector<Message> history(store::Sql& sql, const std::string& conversation) {
+  return where(sql, "conversation_id = ? AND state IN ('done', 'stopped', 'broken')",
+               {conversation});
+}
+
+bool has_news(store::Sql& sql, const std::string& conversation, std::int64_t revision) {
+  return !sql.run(
+                 "SELECT 1 FROM messages WHERE conversation_id = ? AND revision > ? AND origin <> "
+                 "'model' AND state = 'done'",
+                 {conversation, revision})
+              .empty();
+}
+
+void abandon_reply(store::Transaction& transaction, const std::string& conversation,
+                   MessageState state) {
+  for (Message& reply :
+       where(transaction.sql, "conversation_id = ? AND state = 'writing'", {conversation})) {
+    for (const ReplyCall& call : std::exchange(reply.calls, {})) {
+      gate::preparing::end(transaction, call.call, gate::State::cancelled,
+                           "The model did not finish this call.");
+    }
+    reply.state = reply.text().empty() ? MessageState::superseded : state;
+    save(transaction, reply);
+  }
+}
+
+void supersede_from(store::Transaction& transaction, const std::string& conversation,
+                    std::int64_t position) {
+  for (Message& message :
+       where(transaction.sql, "conversation_id = ? AND position >= ? AND state <> 'superseded'",
+             {conversation, position})) {
+    message.state = MessageState::superseded;
+    save(transaction, message);
+  }
+}
+
+}  // namespace message_rows
+}  // namespace vitrine::chat

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "json/value.hpp"
+
+namespace vitrine::chat {
+
+// The text of each content block that is meant for the model. What is not text is only named.
+std::vector<std::string> texts_of(const json::Value& content);
+
+// Those texts, each on a line of its own.
+std::string text_of(const json::Value& content);
+
+}  // namespace vitrine::chat

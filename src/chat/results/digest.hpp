@@ -1,0 +1,19 @@
+#pragma once
+
+#include "chat/results/table.hpp"
+#include "gate/call.hpp"
+
+// The model's copy of a result. These can be slow, and any thread may call them.
+namespace vitrine::chat {
+
+// The largest text that the model gets whole.
+inline constexpr std::size_t whole_result_bytes = 12'000;
+
+// The text of `content`, or a digest if that is larger than `limit`.
+std::string result_for_model(const gate::Call& call, const json::Raw& result,
+                             std::size_t limit = whole_result_bytes);
+
+// What `vitrine/query_rows` works on: the result's rows, or else its lines.
+Table rows_of_result(const gate::Call& call, const json::Raw& result);
+
+}  // namespace vitrine::chat

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "chat/turns/history.hpp"
+#include "chat/turns/toolbox.hpp"
+
+namespace vitrine::chat {
+
+// One request: the instructions, the tools, and as much of the conversation as fits a context of
+// that size. It can be slow, and any thread may call it.
+model::Prompt make_prompt(const std::vector<Message>& history, const std::string& briefing,
+                          const Toolbox& toolbox, const model::Settings& settings,
+                          std::int64_t context_tokens);
+
+std::int64_t tokens_in(const model::Prompt& prompt);
+
+}  // namespace vitrine::chat

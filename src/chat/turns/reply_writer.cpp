@@ -1,0 +1,112 @@
+#include "chat/turns/reply_writer.hpp"
+
+#include "base/defer.hpp"
+#include "gate/preparing.hpp"
+
+namespace vitrine::chat {
+namespace {
+
+// The pause between two saves of a growing reply, which is how often a page sees it grow.
+constexpr async::Duration save_interval = std::chrono::milliseconds(60);
+
+constexpr std::string_view unfinished = "The model did not finish this call.";
+
+// The request, which goes on while its answer is being saved.
+struct Stream {
+  explicit Stream(async::Loop& loop) : changed(loop), ended(loop) {}
+
+  static Task<> run(std::shared_ptr<Stream> self, model::Client& client,
+                    const model::Settings& settings, model::Prompt prompt) {
+    const std::function<void()> on_change = [&] { self->changed.set(); };
+    try {
+      co_await client.complete(settings, prompt, self->answer, on_change, self->stop.get_token());
+    } catch (const model::Failure& failure) {
+      self->failure = failure;
+    } catch (const std::exception& error) {
+      self->failure.emplace(model::Failure::Kind::other, error.what());
+    }
+    self->ended.set();
+    self->changed.set();
+  }
+
+  model::Answer answer;
+  std::optional<model::Failure> failure;
+  std::stop_source stop;
+  async::Event changed;
+  async::Event ended;
+};
+
+}  // namespace
+
+Task<std::optional<model::Failure>> ReplyWriter::write(model::Client& client,
+                                                       const model::Settings& settings,
+                                                       model::Prompt prompt) {
+  const auto stream = std::make_shared<Stream>(lease_.loop);
+  const base::Defer hang_up([&] { stream->stop.request_stop(); });
+  const std::stop_callback on_lost(lease_.lost, [&] { stream->stop.request_stop(); });
+  lease_.loop.spawn(Stream::run(stream, client, settings, std::move(prompt)));
+  while (true) {
+    co_await stream->changed.wait();
+    if (stream->ended.is_set()) break;
+    stream->changed.reset();
+    co_await save(stream->answer, Stage::growing);
+    co_await stream->ended.wait_for(save_interval);
+  }
+  if (lease_.lost.stop_requested()) throw LeaseLost();
+  co_await save(stream->answer, stream->failure ? Stage::failed : Stage::complete);
+  co_return stream->failure;
+}
+
+Task<> ReplyWriter::save(model::Answer answer, Stage stage) {
+  std::vector<model::ToolCall>& said = answer.reply.calls;
+  // What was cut off may look whole, and mean something else.
+  if (stage == Stage::complete && !answer.cut_short.empty() && !said.empty()) said.pop_back();
+
+  co_await lease_.write([&](store::Transaction& transaction, Turn& turn) {
+    for (std::size_t i = said.size(); i < reply_.calls.size(); ++i) {
+      gate::preparing::end(transaction, reply_.calls[i].call, gate::State::cancelled, unfinished);
+    }
+    reply_.calls.resize(said.size());
+    for (std::size_t i = 0; i < said.size(); ++i)
+      follow_call(transaction, reply_.calls[i], said[i]);
+    reply_.content = Message::text_content(answer.reply.text);
+    if (stage == Stage::complete) {
+      reply_.state = MessageState::done;
+      reply_.kept = answer.reply.kept;
+    }
+    message_rows::save(transaction, reply_);
+
+    const std::string& notice = stage == Stage::growing ? answer.waiting : answer.cut_short;
+    if (stage == Stage::growing && turn.notice == notice) return;
+    turn.notice = notice;
+    if (stage == Stage::complete && notice.empty() && turn.steps == 1 && !has_begun()) {
+      turn.notice = "The model's answer was empty.";
+    }
+    if (stage != Stage::growing) {
+      turn.input_tokens += answer.input_tokens;
+      turn.output_tokens += answer.output_tokens;
+    }
+    turn_rows::save(transaction, turn);
+  });
+}
+
+void ReplyWriter::follow_call(store::Transaction& transaction, ReplyCall& call,
+                              const model::ToolCall& said) {
+  // A name too may come in pieces.
+  if (said.name != call.said.name) {
+    gate::preparing::end(transaction, call.call, gate::State::cancelled, unfinished);
+    call = {.tool = said.name};
+    if (const Toolbox::Entry* entry = toolbox_.find(said.name)) {
+      call.tool = entry->own_name;
+      call.call = gate::preparing::begin(transaction, lease_.caller(), entry->server, *entry->tool);
+      call.has_card = !gate::is_host_tool(entry->tool->name);
+      call.view = entry->view;
+    }
+  }
+  if (call.has_card && said.arguments != call.said.arguments) {
+    gate::preparing::show(transaction, call.call, said.arguments);
+  }
+  call.said = said;
+}
+
+}  // namespace vitrine::chat

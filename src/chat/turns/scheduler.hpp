@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+
+#include "chat/turn_rows.hpp"
+#include "chat/turns/workshop.hpp"
+#include "model/client.hpp"
+
+namespace vitrine::chat {
+
+// Takes up each running turn that no process holds, and keeps the leases of those that it runs.
+class Scheduler {
+ public:
+  Scheduler(const Workshop& workshop, std::vector<model::Settings> models);
+
+  const std::vector<model::Settings>& models() const { return models_; }
+  // Null if there is none of that name, or it is disabled. Any thread may call this.
+  const model::Settings* usable_model(std::string_view name) const;
+
+  // Lets go of its turns, so that the next process need not wait for their leases to run out.
+  Task<> leave();
+
+ private:
+  using Holders = std::map<std::string, std::stop_source>;
+
+  Task<> tend();
+  Task<bool> tend_once();
+  bool is_due(const Turn& turn, const Holders& own) const;
+  Task<> run(Turn turn, std::stop_token lost);
+
+  Workshop workshop_;
+  std::vector<model::Settings> models_;
+  model::Client client_;
+  Holders holders_;
+  async::Event wake_;
+  base::Subscription subscription_;
+  bool leaving_ = false;
+};
+
+}  // namespace vitrine::chat

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <map>
+
+#include "gate/host_tools.hpp"
+#include "gate/upstream/catalogue.hpp"
+#include "model/prompt.hpp"
+#include "store/sql.hpp"
+
+namespace vitrine::chat {
+
+// The tools that the app in one open view offers.
+struct AppTools {
+  // Of each card's newest view, the newest card first.
+  static std::vector<AppTools> live_in(store::Sql& sql, const std::string& conversation);
+
+  std::string view;
+  std::string server;
+  std::int64_t card_position = 0;
+  json::Raw tools;
+};
+
+// Every tool that the model may call at one moment, under the name that the model knows it by.
+// Make it on the loop. Any thread may then use it.
+class Toolbox {
+ public:
+  static constexpr std::string_view search_tool = "vitrine/search_tools";
+  static constexpr std::string_view rows_tool = "vitrine/query_rows";
+  static constexpr std::string_view app_tool = "vitrine/call_app";
+
+  struct Entry {
+    std::string name;
+    std::string server;
+    std::string own_name;
+    std::string description;
+    json::Raw definition;
+    // What the gate is asked to run. For a tool of a view's own, that is `app_tool`.
+    std::shared_ptr<const gate::Tool> tool;
+    std::string view;
+
+    model::Tool for_model() const;
+  };
+
+  struct Server {
+    std::string name;
+    std::string instructions;
+    std::size_t tool_count = 0;
+  };
+
+  Toolbox(const gate::Catalogue& catalogue, const gate::HostTools& host_tools);
+
+  // Adds the views' tools, and gives every tool its name. Call this once, before what follows.
+  void name(const std::vector<AppTools>& app_tools);
+
+  // Also by a tool's own name, if only one has that. Null if there is none.
+  const Entry* find(std::string_view name) const;
+  // The best matches for the words, the best first.
+  std::vector<const Entry*> search(std::string_view words, std::size_t count) const;
+
+  const std::vector<Entry>& entries() const { return entries_; }
+  const std::vector<Server>& servers() const { return servers_; }
+
+ private:
+  std::vector<Entry> entries_;
+  std::vector<Server> servers_;
+  std::shared_ptr<const gate::Tool> app_tool_;
+};
+
+}  // namespace vitrine::chat

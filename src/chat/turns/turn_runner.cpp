@@ -1,0 +1,163 @@
+#include "chat/turns/turn_runner.hpp"
+
+#include <fmt/core.h>
+
+#include "async/deadline.hpp"
+#include "chat/turns/briefing.hpp"
+#include "chat/turns/prompting.hpp"
+#include "chat/turns/reply_calls.hpp"
+#include "chat/turns/reply_writer.hpp"
+
+namespace vitrine::chat {
+namespace {
+
+// The conversation at one moment.
+struct Standing {
+  std::int64_t revision = 0;
+  std::vector<Message> history;
+  Briefing briefing;
+  std::vector<AppTools> app_tools;
+};
+
+Standing read_standing(store::Sql& sql, const std::string& conversation) {
+  Standing standing{.revision = store::current_revision(sql, conversation),
+                    .history = message_rows::history(sql, conversation),
+                    .app_tools = AppTools::live_in(sql, conversation)};
+  if (!standing.history.empty() && !standing.history.back().is_reply()) {
+    standing.briefing = Briefing::read(sql, conversation);
+  }
+  return standing;
+}
+
+bool lacks_results(const Message& message) {
+  return !std::ranges::all_of(message.calls,
+                              [](const ReplyCall& call) { return call.result.has_value(); });
+}
+
+// Right after a start, the model would otherwise be asked with no tools.
+Task<> wait_for_servers(const Lease& lease) {
+  const async::Event changed(lease.loop);
+  const async::Deadline patience(lease.loop, std::chrono::seconds(10), lease.lost);
+  const std::stop_callback on_stop(patience.token(), [&] { changed.set(); });
+  const auto subscription = lease.catalogue.subscribe([&] { changed.set(); });
+  const auto is_starting = [](const gate::Upstream& server) {
+    return server.health().state == gate::Health::State::starting && server.health().cause.empty();
+  };
+  while (!patience.token().stop_requested() &&
+         std::ranges::any_of(lease.catalogue.servers(), is_starting)) {
+    changed.reset();
+    co_await changed.wait();
+  }
+}
+
+Task<> fail(const Lease& lease, std::string notice) {
+  co_await lease.write([&](store::Transaction& transaction, Turn& turn) {
+    message_rows::abandon_reply(transaction, turn.conversation, MessageState::broken);
+    turn.state = TurnState::failed;
+    turn.notice = notice;
+    turn_rows::save(transaction, turn);
+  });
+}
+
+class Runner {
+ public:
+  Runner(const Lease& lease, model::Client& client, const model::Settings& settings)
+      : lease_(lease),
+        client_(client),
+        settings_(settings),
+        context_tokens_(settings.context_tokens) {}
+
+  Task<> run() {
+    co_await wait_for_servers(lease_);
+    while (!ended_) {
+      if (lease_.lost.stop_requested()) throw LeaseLost();
+      Standing standing = co_await lease_.database.read(
+          [&](store::Sql& sql) { return read_standing(sql, lease_.turn.conversation); });
+      if (const auto open = std::ranges::find_if(standing.history, lacks_results);
+          open != standing.history.end()) {
+        co_await settle_calls(lease_, *open);
+      } else if (std::optional<Message> reply = co_await begin_reply(standing)) {
+        co_await ask(standing, std::move(*reply));
+      }
+    }
+  }
+
+ private:
+  // Nothing if the turn has ended instead, or a message has come since `standing` was read. The
+  // reply is begun before the model is asked, so that every message before it has been answered.
+  Task<std::optional<Message>> begin_reply(const Standing& standing) {
+    const bool answered = standing.history.empty() || (standing.history.back().is_reply() &&
+                                                       standing.history.back().calls.empty());
+    std::optional<Message> reply;
+    co_await lease_.write([&](store::Transaction& transaction, Turn& turn) {
+      if (message_rows::has_news(transaction.sql, turn.conversation, standing.revision)) return;
+      if (answered) {
+        turn.state = TurnState::done;
+      } else if (turn.steps >= settings_.max_steps) {
+        turn.state = TurnState::stopped;
+        turn.notice = fmt::format(
+            "The model has taken {} steps, the most for one turn (`maxSteps`).", turn.steps);
+      } else {
+        reply = Message::make(turn.conversation, gate::Origin::model, Message::text_content(""));
+        reply->state = MessageState::writing;
+        reply->turn = turn.id;
+        reply->model = turn.model;
+        reply->briefing = standing.briefing.text;
+        message_rows::save(transaction, *reply);
+        standing.briefing.mark_told(transaction.sql, reply->id);
+        ++turn.steps;
+        turn.notice.clear();
+      }
+      turn_rows::save(transaction, turn);
+      ended_ = turn.state != TurnState::running;
+    });
+    co_return reply;
+  }
+
+  // Our count of tokens is an estimate, so a request that the provider finds too long is cut again.
+  Task<> ask(const Standing& standing, Message reply) {
+    Toolbox toolbox(lease_.catalogue, lease_.gate.host_tools());
+    co_await lease_.workers.run([&] { toolbox.name(standing.app_tools); });
+    ReplyWriter writer(lease_, toolbox, std::move(reply));
+    std::optional<model::Failure> failure;
+    for (std::int64_t last_tokens = std::numeric_limits<std::int64_t>::max(); true;) {
+      model::Prompt prompt = co_await lease_.workers.run([&] {
+        return make_prompt(standing.history, standing.briefing.text, toolbox, settings_,
+                           context_tokens_);
+      });
+      const std::int64_t tokens = tokens_in(prompt);
+      if (tokens >= last_tokens) break;
+      last_tokens = tokens;
+      failure = co_await writer.write(client_, settings_, std::move(prompt));
+      if (!failure) co_return;
+      if (failure->kind() != model::Failure::Kind::context_full || writer.has_begun()) break;
+      context_tokens_ = tokens * 2 / 3;
+    }
+    co_await fail(lease_, failure->what());
+    ended_ = true;
+  }
+
+  const Lease& lease_;
+  model::Client& client_;
+  const model::Settings& settings_;
+  std::int64_t context_tokens_;
+  bool ended_ = false;
+};
+
+}  // namespace
+
+Task<> run_turn(const Lease& lease, model::Client& client, const model::Settings* settings) {
+  std::string cause = fmt::format("The model {} is no longer set up.", lease.turn.model);
+  try {
+    if (settings) co_return co_await Runner(lease, client, *settings).run();
+  } catch (const store::StoreError&) {
+    throw;
+  } catch (const LeaseLost&) {
+    throw;
+  } catch (const std::exception& error) {
+    cause = fmt::format("The turn broke off: {}", error.what());
+  }
+  co_await fail(lease, cause);
+}
+
+}  // namespace vitrine::chat

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "gate/gate.hpp"
+
+namespace vitrine::chat {
+
+// What a turn works with. Each part outlives it.
+struct Workshop {
+  async::Loop& loop;
+  async::Workers& workers;
+  store::Database& database;
+  gate::Catalogue& catalogue;
+  gate::Gate& gate;
+};
+
+}  // namespace vitrine::chat

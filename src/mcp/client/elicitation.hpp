@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <list>
+#include <map>
+#include <memory>
+
+#include "async/deadline.hpp"
+#include "mcp/client/transport.hpp"
+
+namespace vitrine::mcp {
+
+// Whom a server may ask for input during a request.
+struct Respondent {
+  std::string user;
+  // Takes the params of `elicitation/create` and returns its result, or throws RpcError. It ends
+  // soon after `stop`. If this is empty, nobody can be asked.
+  std::function<Task<json::Raw>(json::Raw params, std::stop_token stop)> elicit;
+};
+
+// In the legacy era, a server asks with a request of its own. This finds the request of ours that
+// it belongs to, and answers it.
+class Elicitations {
+  struct Open;
+
+ public:
+  explicit Elicitations(async::Loop& loop) : loop_(loop) {}
+
+  // Lets the server ask during one request. The deadline is held while the respondent thinks.
+  class Scope {
+   public:
+    Scope(Elicitations& all, const json::Raw& id, const Respondent& respondent,
+          const async::Deadline& deadline);
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope();
+
+   private:
+    Elicitations& all_;
+    std::shared_ptr<Open> open_;
+  };
+
+  void answer(const Message& request, std::shared_ptr<Transport> transport);
+  // The server no longer wants an answer to its request with that id.
+  void withdraw(const json::Raw& id);
+
+ private:
+  std::shared_ptr<Open> asker_of(const Message& request) const;
+  static Task<> respond(Message request, std::shared_ptr<Open> open,
+                        std::shared_ptr<Transport> transport);
+
+  async::Loop& loop_;
+  std::list<std::shared_ptr<Open>> open_;  // The oldest first.
+};
+
+}  // namespace vitrine::mcp
