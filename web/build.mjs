@@ -3,10 +3,41 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { deflateRawSync } from "node:zlib";
 import { build } from "esbuild";
 
 const web = fileURLToPath(new URL(".", import.meta.url));
 const [part, outDir] = process.argv.slice(2);
+
+/**
+ * The map's outlines would take a fifth of a template's 500 KB. They are rounded to about a
+ * twentieth of a degree, which is finer than their scale, and deflated.
+ */
+const packedAtlas = {
+  name: "packed-atlas",
+  setup({ onLoad }) {
+    onLoad({ filter: /world-atlas.*\.json$/ }, async ({ path }) => {
+      const { arcs, transform, objects } = JSON.parse(await readFile(path, "utf8"));
+      const step = 99_999 / 7200; // Whole steps still span the 360 degrees.
+      const coarse = arcs.map((arc) => {
+        const at = [0, 0];
+        // Each point is given from the last, so the sums are rounded and errors do not add up.
+        const move = (by, axis) => {
+          const before = Math.round(at[axis] / step);
+          at[axis] += by;
+          return Math.round(at[axis] / step) - before;
+        };
+        return arc.map((point) => point.map(move));
+      });
+      const scale = transform.scale.map((size) => size * step);
+      const atlas = { arcs: coarse, transform: { ...transform, scale }, objects };
+      const packed = deflateRawSync(JSON.stringify(atlas), { level: 9 }).toString("base64");
+      const contents = `import { inflateSync, strFromU8, strToU8 } from "fflate";
+        export default JSON.parse(strFromU8(inflateSync(strToU8(atob("${packed}"), true))));`;
+      return { contents, resolveDir: web };
+    });
+  },
+};
 
 async function bundle(entry) {
   const { outputFiles } = await build({
@@ -19,6 +50,7 @@ async function bundle(entry) {
     target: "es2022",
     charset: "utf8",
     logLevel: "warning",
+    plugins: [packedAtlas],
   });
   const text = (suffix) => outputFiles.find((file) => file.path.endsWith(suffix))?.text ?? "";
   return { script: text(".js"), style: text(".css") };

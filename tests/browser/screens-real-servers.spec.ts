@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import readWorkbook from "read-excel-file/node";
 import { type Host, hostTests } from "../support/host.ts";
 import { npmServer, root } from "../support/vitrine.ts";
 
@@ -35,11 +36,53 @@ async function show(host: Host, server: string, tool: string, args: object | str
 test("server-filesystem's listings and CSV files are tables", async ({ host }) => {
   const cells = async (tool: string, path: string) =>
     (await show(host, "files", tool, { path: at(path) })).getByRole("gridcell");
-  await expect(await cells("list_directory", "")).toHaveText(["docs", "directory", "stock.csv", "file"]);
-  await expect(await cells("directory_tree", "")).toContainText(["docs", "docs/notes.md", "stock.csv"]);
+  await expect(await cells("list_directory", "")).toHaveText([
+    "docs",
+    "directory",
+    "stock.csv",
+    "file",
+  ]);
+  await expect(await cells("directory_tree", "")).toContainText([
+    "docs",
+    "docs/notes.md",
+    "stock.csv",
+  ]);
   await expect(await cells("read_text_file", "stock.csv")).toHaveText(["007", "Hex bolt", "1,200"]);
   await host.screen.getByText("read as CSV").click();
   await expect(host.screen.getByText("007,Hex bolt,1200")).toBeVisible();
+});
+
+test("a new run's ticked rows reach the model, and its file the disk [B43, B46]", async ({
+  host,
+  page,
+}) => {
+  writeFileSync(at("docs/low.csv"), "id,name\n1,Nut\n9007199254740993,=육각 볼트\n");
+  const call = await host.vitrine.api.run("files", "read_text_file", { path: at("stock.csv") });
+  await host.open(`/c/${call.conversationId}`);
+  const { screen } = host;
+  await screen.getByRole("textbox", { name: "Path" }).fill(at("docs/low.csv"));
+  await page.keyboard.press("Enter");
+  await screen
+    .getByRole("rowheader", { name: "2", exact: true })
+    .click({ position: { x: 8, y: 8 } });
+  const told = async () => {
+    const { contextJson } = await host.vitrine.api.get(`/api/calls/${call.id}/model-view`);
+    return JSON.parse(contextJson)?.content[0].text;
+  };
+  await expect
+    .poll(told)
+    .toMatch(/low\.csv.*1 selected.*"name"\]\n\[9007199254740993,"=육각 볼트"\]$/s);
+
+  await screen.getByRole("button", { name: "Export" }).click();
+  await screen.getByRole("button", { name: /^Excel/ }).click();
+  const download = page.waitForEvent("download");
+  await host.press("Download");
+  const [{ data }] = await readWorkbook(await (await download).createReadStream());
+  expect(data).toEqual([
+    ["ID", "Name"],
+    [1, "Nut"],
+    ["9007199254740993", "=육각 볼트"],
+  ]);
 });
 
 test("server-filesystem's facts are a record, and a document stays text", async ({ host }) => {
@@ -53,7 +96,11 @@ test("server-filesystem's facts are a record, and a document stays text", async 
 
 test("server-memory's graph is two tables", async ({ host }) => {
   const { api } = host.vitrine;
-  const entities = ["Ann", "Acme"].map((name) => ({ name, entityType: "party", observations: ["Buys"] }));
+  const entities = ["Ann", "Acme"].map((name) => ({
+    name,
+    entityType: "party",
+    observations: ["Buys"],
+  }));
   await api.run("memory", "create_entities", { entities });
   const relations = [{ from: "Ann", to: "Acme", relationType: "works at" }];
   await api.run("memory", "create_relations", { relations });

@@ -12,6 +12,22 @@ export function timeOf(text: string): number | undefined {
   return day && clock && zone ? momentOf(day, clock, zone) : undefined;
 }
 
+/** As `timeOf`, and a time with no zone, as databases write them, counts as if it were in UTC. */
+export const anyTimeOf = (text: string) =>
+  timeOf(text) ?? (isoTime.test(text) ? timeOf(`${text}Z`) : undefined);
+
+/** Gives what the user's calendar and clock show for an ISO date or time, as a moment in UTC. */
+export function wallClock(timeZone?: string) {
+  const zones = new Intl.DateTimeFormat("en-US", { timeZone, timeZoneName: "longOffset" });
+  return (text: string): number | undefined => {
+    const time = isoDate.test(text) ? undefined : timeOf(text);
+    if (time === undefined) return anyTimeOf(text);
+    const [, sign, hours = 0, minutes = 0] =
+      /GMT([+-])(\d\d):(\d\d)/.exec(zones.format(time)) ?? [];
+    return time + (sign === "-" ? -60_000 : 60_000) * (Number(hours) * 60 + Number(minutes));
+  };
+}
+
 function momentOf(day: string, clock: string, zone: string): number | undefined {
   // Date rolls 30 February over into March.
   if (day < "1000" || new Date(day).toJSON()?.slice(0, 10) !== day) return undefined;
@@ -40,7 +56,7 @@ export function dateFormatter(locale?: string, timeZone?: string) {
     }
     const time = timeOf(text);
     if (time !== undefined) return (isoDate.test(text) ? days : local).format(time);
-    const unzoned = isoTime.test(text) ? timeOf(`${text}Z`) : undefined;
+    const unzoned = anyTimeOf(text);
     return unzoned === undefined ? undefined : (format === "date" ? days : clocks).format(unzoned);
   };
 }

@@ -2,10 +2,11 @@
 import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps";
 
 const defaultMaxHeight = 640;
-const root = document.documentElement;
-const fonts = document.head.appendChild(document.createElement("style"));
+let fonts: HTMLStyleElement | undefined;
 
 export function dress({ theme, styles, containerDimensions, displayMode }: McpUiHostContext) {
+  const root = document.documentElement;
+  fonts ??= document.head.appendChild(document.createElement("style"));
   if (theme) root.dataset.theme = theme;
   root.dataset.display = displayMode ?? "inline";
   for (const [name, value] of Object.entries(styles?.variables ?? {})) {
@@ -20,6 +21,7 @@ export function dress({ theme, styles, containerDimensions, displayMode }: McpUi
 }
 
 export function watchSize(report: (size: { width: number; height: number }) => void) {
+  const root = document.documentElement;
   new ResizeObserver(() => {
     report({ width: innerWidth, height: Math.ceil(root.getBoundingClientRect().height) });
   }).observe(root);

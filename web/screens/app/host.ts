@@ -179,13 +179,9 @@ export class Host {
   }
 
   /** Tells the model what is on the screen now, where the host listens. */
-  setModelContext(text: string, structured?: object) {
-    const modalities = this.capabilities.peek().updateModelContext;
-    if (!modalities) return;
-    void this.offer("ui/update-model-context", {
-      content: [textBlock(text)],
-      ...(structured && modalities.structuredContent && { structuredContent: structured }),
-    });
+  setModelContext(text: string) {
+    if (!this.capabilities.peek().updateModelContext) return;
+    void this.offer("ui/update-model-context", { content: [textBlock(text)] });
   }
 
   /** A request that the host is free to decline, with nothing for the screen to do about it. */

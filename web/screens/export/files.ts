@@ -20,7 +20,7 @@ export function fileOf(format: Format, table: TableModel, source: About) {
   if (format === "csv") return { mimeType: "text/csv", content: csvOf(sheet) };
   if (format === "xlsx") {
     const sheets = [sheet, ...totalsSheet(table), factsSheet(about)];
-    return { mimeType: xlsxType, content: xlsxOf(sheets) };
+    return { mimeType: xlsxType, content: xlsxOf(sheets, data.conventions.timeZone) };
   }
   const shown = (row: number, column: number) =>
     data.shown(rows[row] ?? new Map(), columns[column]?.name ?? "");

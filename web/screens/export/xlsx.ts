@@ -1,8 +1,9 @@
 // Writes the few parts of ECMA-376 that a table needs. Libraries for it take numbers as doubles.
 import { strToU8, zipSync } from "fflate";
-import { timeOf } from "../../kit/format/dates.ts";
+import { wallClock } from "../../kit/format/dates.ts";
 import { isNumber } from "../../kit/json.ts";
 import { rawText } from "../table/cells.ts";
+import { isNumeral } from "../table/model/numerals.ts";
 import { type Cell, escaped, fitsSpreadsheet, type Sheet } from "./sheet.ts";
 import { t } from "./text.ts";
 
@@ -15,7 +16,7 @@ const maxCellLength = 32_767;
 const maxSheetColumns = 16_384;
 const maxDecimals = 15;
 /** Indexes into `cellXfs`. An amount's is `amount` plus its decimals. */
-const styles = { header: 1, text: 2, date: 3, whole: 4, amount: 5 };
+const styles = { header: 1, text: 2, date: 3, time: 4, whole: 5, amount: 6 };
 
 function stylesXml() {
   const decimals = Array.from({ length: maxDecimals + 1 }, (_, count) => count);
@@ -31,6 +32,7 @@ function stylesXml() {
     style(49, 1, ' applyFont="1" quotePrefix="1"'),
     style(49, 0, ' quotePrefix="1"'),
     style(14),
+    style(22),
     style(1),
     ...decimals.map((count) => style(firstCustom + count)),
   ];
@@ -64,25 +66,27 @@ function textCell(at: string, text: string, style: number) {
   return `<c r="${at}" s="${style}" t="inlineStr"><is><t xml:space="preserve">${xmlText(text)}</t></is></c>`;
 }
 
-function cellXml(at: string, cell: Cell, kind: string | undefined) {
+type Clock = ReturnType<typeof wallClock>;
+
+function cellXml(at: string, cell: Cell, kind: string | undefined, clock: Clock) {
   const text = rawText(cell);
   if (text === "") return "";
   if (typeof cell === "boolean") return `<c r="${at}" t="b"><v>${Number(cell)}</v></c>`;
-  if ((isNumber(cell) || kind === "amount") && fitsSpreadsheet(text)) {
+  if ((isNumber(cell) || (kind === "amount" && isNumeral(text))) && fitsSpreadsheet(text)) {
     const decimals = text.split(".")[1]?.length ?? 0;
     const isPlain = !/e/i.test(text) && decimals <= maxDecimals;
     const own = kind === "amount" ? styles.amount + decimals : decimals ? 0 : styles.whole;
     return `<c r="${at}" s="${isPlain ? own : 0}"><v>${text}</v></c>`;
   }
-  // A time stays text, since Excel has no place for its zone. Its calendar is wrong before 1901.
-  const isDay = kind === "date" && text.length === "YYYY-MM-DD".length && text > "1901";
-  const time = isDay ? timeOf(text) : undefined;
+  // Excel's calendar is wrong before 1901.
+  const time = kind === "date" && text > "1901" ? clock(text) : undefined;
   if (time === undefined) return textCell(at, text, styles.text);
   const serial = (time - Date.UTC(1899, 11, 30)) / 86_400_000;
-  return `<c r="${at}" s="${styles.date}"><v>${serial}</v></c>`;
+  const style = text.length === "YYYY-MM-DD".length ? styles.date : styles.time;
+  return `<c r="${at}" s="${style}"><v>${serial}</v></c>`;
 }
 
-function sheetXml({ columns, rows }: Sheet) {
+function sheetXml({ columns, rows }: Sheet, clock: Clock) {
   if (columns.length > maxSheetColumns) {
     const cause = "The table has more than the {count} columns that Excel holds. Use CSV.";
     throw new Error(t(cause, { count: maxSheetColumns }));
@@ -97,7 +101,9 @@ function sheetXml({ columns, rows }: Sheet) {
   const header = columns.map(({ label }, at) => textCell(`${names[at]}1`, label, styles.header));
   const body = rows.map((cells, index) => {
     const row = index + 2;
-    const xml = cells.map((cell, at) => cellXml(`${names[at]}${row}`, cell, columns[at]?.kind));
+    const xml = cells.map((cell, at) =>
+      cellXml(`${names[at]}${row}`, cell, columns[at]?.kind, clock),
+    );
     return `<row r="${row}">${xml.join("")}</row>`;
   });
   const range = `A1:${names.at(-1)}${rows.length + 1}`;
@@ -127,8 +133,12 @@ const relationsXml = (targets: [type: string, path: string][]) =>
     )
     .join("")}</Relationships>`;
 
-/** No cell is a formula. A number that Excel would round is written as text. */
-export function xlsxOf(sheets: Sheet[]): Uint8Array {
+/**
+ * No cell is a formula. A number that Excel would round is written as text. Excel has no place for
+ * a zone, so times are those of `timeZone`.
+ */
+export function xlsxOf(sheets: Sheet[], timeZone?: string): Uint8Array {
+  const clock = wallClock(timeZone);
   const pathOf = (index: number) => `worksheets/sheet${index + 1}.xml`;
   const paths = sheets.map((_, index) => pathOf(index));
   const typed = (path: string, type: string) =>
@@ -148,7 +158,9 @@ ${typed("styles.xml", "styles")}${paths.map((path) => typed(path, "worksheet")).
       ["styles", "styles.xml"],
     ]),
     "xl/styles.xml": stylesXml(),
-    ...Object.fromEntries(sheets.map((sheet, index) => [`xl/${pathOf(index)}`, sheetXml(sheet)])),
+    ...Object.fromEntries(
+      sheets.map((sheet, index) => [`xl/${pathOf(index)}`, sheetXml(sheet, clock)]),
+    ),
   };
   const head = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
   const files = Object.entries(parts).map(([path, xml]) => [path, strToU8(head + xml)]);

@@ -6,6 +6,7 @@ import type { Reading } from "../../kit/result/read.ts";
 import {
   countIn,
   cursorName,
+  limitName,
   looksPartial,
   moreName,
   nextOf,
@@ -42,6 +43,13 @@ function pageSize({ paging, arguments: shapes }: Tool, args: JsonObject) {
   return countIn(args.get(name) ?? shapes.get(name)?.default);
 }
 
+/** The most rows that a tool with no paging was asked for. */
+function limitOf(tool: Tool | undefined, args: JsonObject) {
+  const names = [...args.keys(), ...(tool?.arguments.keys() ?? [])];
+  const name = names.find((name) => limitName.test(phraseOf(name))) ?? "";
+  return countIn(args.get(name) ?? tool?.arguments.get(name)?.default);
+}
+
 const fingerprint = (rows: JsonObject[]) => stringifyJson([...rows.slice(0, 2), ...rows.slice(-2)]);
 
 export function firstPage(tool: Tool | undefined, args: JsonObject, reading: Reading): Loaded {
@@ -54,7 +62,9 @@ export function firstPage(tool: Tool | undefined, args: JsonObject, reading: Rea
   const count = list.rows.length;
   const paging = tool?.paging;
   const total = totalIn(data, paging);
-  if (!tool || !paging) return { ...start, total, partial: looksPartial(data, count) };
+  if (!tool || !paging) {
+    return { ...start, total, partial: looksPartial(data, count, limitOf(tool, args)) };
+  }
 
   const size = pageSize(tool, args);
   const next = nextOf(paging, { args, data, count, loaded: count, size, total });

@@ -6,6 +6,7 @@ import { valueAt } from "../../kit/result/path.ts";
 
 export const cursorName = /^(next (cursor|page token|token)|continuation token|end cursor|cursor)$/;
 export const moreName = /^(has (more|next|next page|more pages|more results)|more)$/;
+export const limitName = /^(limit|top|(max|num) (results|rows|records|items)|page size|per page)$/;
 const lastName = /^is last( page)?$/;
 const totalName = /^total (count|results|items|size|records|rows|elements)$/;
 const maxDepth = 3;
@@ -50,8 +51,11 @@ function saysMore(data: Json | undefined): boolean | undefined {
 }
 
 /** For a tool whose paging is unknown: whether its result shows signs of being one page of many. */
-export const looksPartial = (data: Json | undefined, count: number) =>
-  saysMore(data) ?? (cursorIn(data) !== undefined || (totalIn(data) ?? 0) > count);
+export function looksPartial(data: Json | undefined, count: number, limit?: number): boolean {
+  const total = totalIn(data);
+  const isCut = total === undefined ? count > 0 && count === limit : total > count;
+  return saysMore(data) ?? (cursorIn(data) !== undefined || isCut);
+}
 
 /** Whether these arguments ask for a page other than the first. */
 export function startsLater(paging: Paging, args: JsonObject): boolean {

@@ -43,6 +43,9 @@ export function labelsFor(tool: Tool | undefined, names: string[]) {
   return labelsOf(names, { properties: Object.fromEntries(titled) });
 }
 
+/** Stands for a secret. */
+export const hiddenText = "•••";
+
 function isSecret(name: string, shape?: Shape) {
   const isMarked = [...(shape?.sources ?? [])].some(
     (schema) => schema.get("writeOnly") === true || schema.get("format") === "password",
@@ -58,6 +61,10 @@ export function conditionsOf(tool: Tool | undefined, args: JsonObject) {
   const names = [...args.keys()].filter((name) => name !== argument && name !== sizeArgument);
   return Array.from(labelsFor(tool, names), ([name, label]) => {
     const isHidden = isSecret(name, tool?.arguments.get(name));
-    return { name, label, text: isHidden ? "•••" : cellText(args.get(name), { name }, verbatim) };
+    return {
+      name,
+      label,
+      text: isHidden ? hiddenText : cellText(args.get(name), { name }, verbatim),
+    };
   }).filter(({ text }) => text !== "");
 }

@@ -34,7 +34,7 @@ interface Props {
 export function Table({ table, titled, extent, tools, opened, ...props }: Props) {
   const data = table.data.value;
   const { chart } = table.layout.value;
-  const selection = table.selection.value;
+  const selection = table.selected.value;
   const [menu, setMenu] = useState<{ name: string; place: CSSProperties }>();
   const closeMenu = () => setMenu(undefined);
   const menuColumn = table.visible.value.find(({ name }) => name === menu?.name);
@@ -48,7 +48,7 @@ export function Table({ table, titled, extent, tools, opened, ...props }: Props)
     const text = isCopied
       ? t("Copied {count} cell|Copied {count} cells", { count: rows.length * columns.length })
       : t("The browser refused to copy.");
-    setCopied({ of: table.selection.peek(), text });
+    setCopied({ of: table.selected.peek(), text });
   }
 
   // The table keeps its height while rows are narrowed down, so that the page does not jump.

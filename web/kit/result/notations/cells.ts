@@ -9,7 +9,8 @@ const withPoint = /^-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?(?:e[+-]\d
 const withComma = /^-?(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[. \u00a0\u202f]\d{3})+)(?:,\d+)?$/;
 const surelyComma = /^-?[\d.]+,(\d\d?|\d{4,})$/;
 const nothing = /^(NULL|null|None|nil|NaT|<NA>|\\N)$/;
-const placeholder = /^(-|–|—|n\/a|NaN)$/i;
+/** Stands for a missing figure, and is shown as written. */
+export const placeholder = /^(-|–|—|n\/a|NaN)$/i;
 const code = /(^| )(code|zip|postcode|phone|tel|sku|version|isbn|ean|barcode)$|(코드|번호)$/;
 const printedDate = /^\w{3} \w{3} \d\d \d{4} \d\d:\d\d:\d\d GMT[+-]\d{4}( \([^()]*\))?$/;
 

@@ -124,7 +124,7 @@ function startsTable(lines: string[], at: number, header: Fields, delimiter: str
   const hasFigures = first.cells.some(
     (cell, i) => isFigure(cell) && isFigure(second.cells[i] ?? ""),
   );
-  return fits(second) && hasFigures && !endsSentence(header);
+  return second.cells.length === width && hasFigures && !endsSentence(header);
 }
 
 /** A sentence may have as many commas as a row. It has no figures where the row above does. */

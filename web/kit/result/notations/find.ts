@@ -21,12 +21,18 @@ const divider =
   /^[-=*_#,;.\s[\]]*(?:(?:row|record|result|item) ?#?\d+|\d+\. row|\d+[.)])?[-=*_:\s\]]*$/i;
 /** Tells a model not to obey the data between two tags. */
 const fenceWarning = /<untrusted-[\w-]+>/;
+/** A terminal's colour codes, which a server passes on from a command that it ran. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: They start with ESC.
+const colour = /\x1b\[[\d;]{0,40}m/g;
 const maxProseLines = 15;
 const maxProseLinesByPairs = 5;
 
 /** Undefined for prose, code and documents. The cost is linear in the text's length. */
 export function findData(written: string): Finding | Broken | undefined {
-  const text = written.replace(/^\ufeff/gm, "").replace(/\r\n?/g, "\n");
+  const text = written
+    .replace(/^\ufeff/gm, "")
+    .replace(colour, "")
+    .replace(/\r\n?/g, "\n");
   if (isDiff(text)) return undefined;
   const parts = scan(text);
   if ("broken" in parts) return isSource(text) || isWriting(text) ? undefined : parts;

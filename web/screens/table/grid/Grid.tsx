@@ -56,10 +56,13 @@ export function Grid({ table, partial, opened, ...events }: Props) {
     return table.groups.value && lines.map((line) => (typeof line === "number" ? ++number : 0));
   }, [lines]);
 
-  const bounds = selection && boundsOf(selection);
-  const lineProps = (line: number): LineProps => {
+  const ticked = table.ticked.value;
+  const tickCount = table.tickedRows.value.length;
+  const bounds = selection && tickCount === 0 ? boundsOf(selection) : undefined;
+  const lineProps = (line: number, isTicked = false): LineProps => {
     const isSelected = bounds && line >= bounds.top && line <= bounds.bottom;
-    const { left, right } = isSelected ? bounds : { left: -1, right: -1 };
+    const whole = isTicked ? { left: 0, right: columns.length - 1 } : { left: -1, right: -1 };
+    const { left, right } = isSelected ? bounds : whole;
     const active = line === focus.line ? focus.column : -1;
     return { data, columns, line, left, right, active, activeId };
   };
@@ -71,9 +74,9 @@ export function Grid({ table, partial, opened, ...events }: Props) {
     }
     const row = data.rows[line ?? -1];
     const number = numbers?.[at] ?? at + 1;
-    return (
-      row && <RowLine key={at} {...lineProps(at)} {...{ row, number }} opened={row === opened} />
-    );
+    if (!row) return null;
+    const own = { row, number, ticked: ticked.has(row), opened: row === opened };
+    return <RowLine key={at} {...lineProps(at, own.ticked)} {...own} />;
   };
 
   const grid = {
@@ -112,9 +115,7 @@ export function Grid({ table, partial, opened, ...events }: Props) {
           />
         </thead>
         {lines.length > 0 && (
-          <tbody style={{ height: `${lines.length * rowHeight}px` }}>
-            {inView.map(drawn)}
-          </tbody>
+          <tbody style={{ height: `${lines.length * rowHeight}px` }}>{inView.map(drawn)}</tbody>
         )}
         {totals.length > 0 && (
           <tfoot class={totals.length <= maxPinnedTotals ? "pinned" : undefined}>

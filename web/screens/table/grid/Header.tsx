@@ -5,6 +5,7 @@ import { boundedWidth, nextSort } from "../model/layout.ts";
 import type { TableModel } from "../model/table.ts";
 import { t } from "../text.ts";
 import { followDrag } from "./drag.ts";
+import { Tick } from "./Tick.tsx";
 import { textMeasurer, widthOf } from "./widths.ts";
 
 interface Props {
@@ -37,6 +38,7 @@ export function Header({ table, active, activeId, onMenu }: Props) {
   const hasDragged = useRef(false);
   const columns = table.visible.value;
   const sort = table.sort.value;
+  const ticks = table.tickedRows.value.length;
 
   function onPress(event: PointerEvent, from: number) {
     const header = event.currentTarget as HTMLElement;
@@ -74,7 +76,9 @@ export function Header({ table, active, activeId, onMenu }: Props) {
 
   return (
     <tr aria-rowindex={1} data-line={-1}>
-      <th scope="col" aria-label={t("Row")} data-number="#" />
+      <th scope="col" aria-label={t("Row")}>
+        <Tick on={ticks > 0} mixed={ticks < table.matching.value.length} />
+      </th>
       {columns.map((column, at) => {
         const { name, label } = column;
         const rank = sort.findIndex((key) => key.column === name);

@@ -8,6 +8,7 @@ import type { Column } from "../model/columns.ts";
 import type { Dataset } from "../model/dataset.ts";
 import { maxUnits, type TotalLine, type Totals } from "../model/lines.ts";
 import { t } from "../text.ts";
+import { Tick } from "./Tick.tsx";
 import { rowHeight } from "./useVirtualRows.ts";
 
 export interface LineProps {
@@ -33,8 +34,15 @@ const cellProps = ({ left, right, active, activeId }: LineProps, column: Column,
 /** More than the widest column can show. */
 const maxCellText = 300;
 
+interface RowProps extends LineProps {
+  row: JsonObject;
+  number: number;
+  ticked: boolean;
+  opened: boolean;
+}
+
 /** It reads a signal, the locale, and so Preact redraws it only when its props change. */
-export function RowLine(props: LineProps & { row: JsonObject; number: number; opened: boolean }) {
+export function RowLine(props: RowProps) {
   const { data, columns, line, row, number } = props;
   const content = (name: string) => {
     const value = row.get(name);
@@ -54,6 +62,7 @@ export function RowLine(props: LineProps & { row: JsonObject; number: number; op
       style={{ top: `${line * rowHeight}px` }}
     >
       <th scope="row" aria-label={String(number)} data-number={number}>
+        <Tick on={props.ticked} />
         <button
           type="button"
           tabIndex={-1}

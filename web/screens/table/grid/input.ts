@@ -40,28 +40,29 @@ export class GridInput {
   readonly onPointerDown = (event: PointerEvent) => {
     const at = this.positionOf(event);
     if (!at || event.button !== 0) return;
-    const last = this.size.columns - 1;
     if (at.line < 0) {
-      if (at.column < 0) this.selectAll();
-      else this.select(at);
+      if (at.column >= 0) this.select(at);
       return;
     }
-    const isWholeRow = at.column < 0;
+    // A tick waits for the click, since a finger that only scrolls presses too.
+    if (isTick(event, at)) return;
     const held = event.shiftKey ? this.table.selection.peek()?.anchor : undefined;
-    const from = held && held.line >= 0 ? held : at;
-    const reach = (to: Position) =>
-      isWholeRow
-        ? this.select({ ...to, column: 0 }, { ...from, column: last })
-        : this.select(to, from);
+    const reach = (to: Position) => this.select(to, held && held.line >= 0 ? held : at);
+    if (at.column < 0) return this.select({ ...at, column: 0 });
     reach(at);
-    if (event.pointerType !== "touch") this.dragFrom(event, reach);
+    if (event.pointerType === "touch") return;
+    this.table.untickAll();
+    this.dragFrom(event, reach);
   };
 
   readonly onClick = (event: MouseEvent) => {
     const at = this.positionOf(event);
-    if (!at || at.line < 0 || event.shiftKey) return;
+    if (!at) return;
     const target = event.target as Element;
     const isRow = typeof this.table.lines.peek()[at.line] === "number";
+    if (isTick(event, at) && isRow) return this.tickAt(at, event);
+    if (at.line < 0 && at.column < 0) return this.tickAll();
+    if (at.line < 0 || event.shiftKey) return;
     const opens = target.closest("th button") || (event.detail === 2 && !target.closest("a"));
     if (isRow ? opens : at.column <= 0) this.activate(at.line);
   };
@@ -69,6 +70,11 @@ export class GridInput {
   private get size() {
     const { lines, totalLines, visible } = this.table;
     return { lines: lines.value.length + totalLines.value.length, columns: visible.value.length };
+  }
+
+  /** While a row's detail is open, Escape closes that. */
+  private get canUntick() {
+    return this.table.ticked.peek().size > 0 && !this.scroller().querySelector("[aria-current]");
   }
 
   private inHeader({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
@@ -104,13 +110,42 @@ export class GridInput {
     else if (isCommand && letter === "c") {
       if (!table.selection.peek()) this.select(focus);
       this.events.onCopy(false);
-    } else if (key === " " && shiftKey) {
-      this.select({ ...focus, column: 0 }, { ...anchor, column: size.columns - 1 });
     } else if (key === " " && isCommand) {
       this.select({ ...focus, line: 0 }, { ...anchor, line: table.lines.peek().length - 1 });
-    } else if (key === "Enter" || key === " ") this.activate(focus.line);
+    } else if (key === " " && table.focused.peek() === undefined && table.selection.peek()) {
+      this.activate(focus.line);
+    } else if (key === " ") this.toggle(anchor.line, focus);
+    else if (key === "Enter") this.activate(focus.line);
+    else if (key === "Escape" && this.canUntick) table.untickAll();
     else return false;
     return true;
+  }
+
+  /** As in a spreadsheet, Ctrl adds to the rows that are selected, and Shift reaches from the last. */
+  private tickAt(at: Position, { shiftKey }: MouseEvent) {
+    const { table } = this;
+    const last = table.selection.peek()?.focus.line ?? -1;
+    const focus = { ...at, column: Math.max(0, at.column) };
+    if (at.column >= 0 && last !== at.line) table.tick(table.selected.peek().rows, true);
+    this.toggle(shiftKey && last >= 0 ? last : at.line, focus);
+  }
+
+  /** Ticks the rows from a line to the focus, or unticks them if all are ticked. */
+  private toggle(from: number, focus: Position) {
+    const { table } = this;
+    const lines = table.lines
+      .peek()
+      .slice(Math.min(from, focus.line), Math.max(from, focus.line) + 1);
+    const rows = table.data.peek().rowsAt(lines.filter((line) => typeof line === "number"));
+    this.select(focus);
+    table.tick(rows, !rows.every((row) => table.ticked.peek().has(row)));
+  }
+
+  private tickAll() {
+    const { table } = this;
+    table.selection.value = undefined;
+    if (table.tickedRows.peek().length > 0) table.untickAll();
+    else table.tick(table.arrangedRows(), true);
   }
 
   private openMenu(at: number) {
@@ -128,6 +163,7 @@ export class GridInput {
   }
 
   private select(focus: Position, anchor = focus) {
+    if (anchor.line !== focus.line || anchor.column !== focus.column) this.table.untickAll();
     this.table.selection.value = { anchor, focus };
   }
 
@@ -166,5 +202,9 @@ export class GridInput {
     followDrag(press, onMove, () => clearInterval(timer));
   }
 }
+
+/** A press on a row's number, or with Ctrl on any of its cells. */
+const isTick = ({ target, ctrlKey, metaKey }: MouseEvent, { column }: Position) =>
+  column < 0 ? !(target as Element).closest("button, .totals") : ctrlKey || metaKey;
 
 const isNamed = (column: Column) => (other: Column) => other.name === column.name;

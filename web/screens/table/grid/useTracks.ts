@@ -32,11 +32,12 @@ export function useTracks(table: TableModel) {
         Array.from({ length: maxUnits }, (_, depth) => totalText(data, totals, column, depth)),
       );
       const forTotals = Math.max(0, ...texts.map((text) => text.length && measure(text)));
-      const own = natural.least + (groups && at === 0 && columns[1]?.total !== "none" ? groupTools : 0);
+      const own =
+        natural.least + (groups && at === 0 && columns[1]?.total !== "none" ? groupTools : 0);
       const least = set ?? Math.max(own, Math.ceil(forTotals * boldness) + cellPadding);
       return { least, track: set ? `${set}px` : `minmax(${least}px, ${natural.wanted}fr)` };
     });
-    const gutter = Math.max(2, String(data.rows.length).length) * 7 + 30;
+    const gutter = Math.max(2, String(data.rows.length).length) * 7 + 34;
     return {
       tracks: [`${gutter}px`, ...widths.map(({ track }) => track)].join(" "),
       gutter,

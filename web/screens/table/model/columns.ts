@@ -1,11 +1,12 @@
 // What each column holds, as its name, its schema and its values tell.
 import { labelsOf, propertyOf } from "../../../kit/field.ts";
-import { timeOf } from "../../../kit/format/dates.ts";
+import { anyTimeOf } from "../../../kit/format/dates.ts";
 import { isDecimalText, meaningOf } from "../../../kit/format/numbers.ts";
 import { isNumber, type Json, type JsonObject } from "../../../kit/json.ts";
 import { phraseOf } from "../../../kit/labels.ts";
 import { keysOf } from "../../../kit/record/rows.ts";
 import type { List } from "../../../kit/result/listing.ts";
+import { placeholder } from "../../../kit/result/notations/cells.ts";
 import type { Aggregate } from "./layout.ts";
 
 export interface Column {
@@ -52,7 +53,7 @@ function kindOf(rows: JsonObject[], name: string, format: string | undefined) {
     let any = false;
     for (const row of rows) {
       const value = row.get(name) ?? "";
-      if (value === "") continue;
+      if (value === "" || (typeof value === "string" && placeholder.test(value))) continue;
       if (!fits(value)) return false;
       any = true;
     }
@@ -67,6 +68,6 @@ function kindOf(rows: JsonObject[], name: string, format: string | undefined) {
   const dates = new Set<Json>();
   const isDate = (value: Json) =>
     dates.has(value) ||
-    (typeof value === "string" && timeOf(value) !== undefined && !!dates.add(value));
+    (typeof value === "string" && anyTimeOf(value) !== undefined && !!dates.add(value));
   return format !== "code" && holdsOnly(isDate) ? "date" : "text";
 }

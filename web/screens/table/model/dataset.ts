@@ -1,6 +1,6 @@
+import { wallClock } from "../../../kit/format/dates.ts";
 import type { Formatter } from "../../../kit/format/formatter.ts";
 import type { JsonObject } from "../../../kit/json.ts";
-import { dayIn } from "../../../kit/relative-dates.ts";
 import type { List } from "../../../kit/result/listing.ts";
 import { cellText, fold, placeOf, rawText } from "../cells.ts";
 import { type Column, columnsOf } from "./columns.ts";
@@ -146,8 +146,8 @@ export class Dataset {
   }
 
   private readonly dayOf = (text: string) => {
-    if (text.length === "YYYY-MM-DD".length) return text;
-    return this.cached("days", "", () => dayIn(this.conventions.timeZone))(Date.parse(text));
+    const time = this.cached("clock", "", () => wallClock(this.conventions.timeZone))(text);
+    return time === undefined ? "" : new Date(time).toISOString().slice(0, 10);
   };
 
   private cached<Value>(what: string, name: string, make: () => Value): Value {

@@ -11,7 +11,7 @@ export const isChecklist = ({ test }: Filter) => test === "oneOf" || test === "n
 interface Context {
   /** A number column compares by value: 1.50 is 1.5. In a text column, 007 is not 7. */
   isNumeric: boolean;
-  /** The day of a time, in the user's zone. */
+  /** The day of a time, in the user's zone. Empty for any other text. */
   dayOf(text: string): string;
 }
 
@@ -50,7 +50,7 @@ function comparer(operand: string, { dayOf }: Context): (text: string) => number
   }
   const time = timeOf(operand);
   if (time !== undefined) {
-    return (text) => (timeOf(text) === undefined ? Number.NaN : Date.parse(dayOf(text)) - time);
+    return (text) => Date.parse(dayOf(text)) - time;
   }
   const { compare } = new Intl.Collator(undefined, { numeric: true, sensitivity: "accent" });
   return (text) => (text === "" ? Number.NaN : compare(text, operand));

@@ -1,4 +1,4 @@
-import { timeOf } from "../../../kit/format/dates.ts";
+import { anyTimeOf } from "../../../kit/format/dates.ts";
 import { compareNumerals, isNumeral } from "./numerals.ts";
 import type { Values } from "./values.ts";
 
@@ -15,7 +15,7 @@ interface Key {
 
 function keyOf(text: string, code: number): Key {
   if (isNumeral(text)) return { code, kind: kinds.number, rough: Number(text), text };
-  const time = timeOf(text);
+  const time = anyTimeOf(text);
   return { code, kind: time === undefined ? kinds.text : kinds.date, rough: time ?? 0, text };
 }
 

@@ -1,4 +1,5 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import type { JsonObject } from "../../../kit/json.ts";
 import { rawText } from "../cells.ts";
 import { type Column, maxColumns } from "./columns.ts";
 import type { Dataset } from "./dataset.ts";
@@ -17,6 +18,8 @@ export class TableModel {
   readonly data: Signal<Dataset>;
   readonly layout: Signal<Layout>;
   readonly selection = signal<Selection>();
+  /** Whole rows, which need not be neighbours. A tick outlasts a sort, a filter and a further page. */
+  readonly ticked = signal(new Set<JsonObject>());
   /** The keys of the groups that show only their totals. */
   readonly collapsed = signal(new Set<string>());
 
@@ -96,8 +99,18 @@ export class TableModel {
       : [],
   );
 
-  /** The rows and columns of the selected cells. Headings and totals are not among them. */
+  /** The ticked rows that pass the filters, in order. */
+  readonly tickedRows = computed(() => {
+    const ticked = this.ticked.value;
+    return ticked.size > 0 ? this.arrangedRows().filter((row) => ticked.has(row)) : [];
+  });
+
+  /** The ticked rows, or else the selected cells. Headings and totals are not among them. */
   readonly selected = computed(() => {
+    const ticked = this.tickedRows.value;
+    return ticked.length > 0 ? { rows: ticked, columns: this.visible.value } : this.range.value;
+  });
+  private readonly range = computed(() => {
     const selection = this.selection.value;
     if (!selection || selection.focus.line < 0) return { rows: [], columns: [] };
     const { top, bottom, left, right } = boundsOf(selection);
@@ -129,7 +142,7 @@ export class TableModel {
   /** The selection stays only on a row that is still the same: an action must not hit another. */
   load(data: Dataset, isAnother = false) {
     const identity = () => {
-      const { rows } = this.selected.peek();
+      const { rows } = this.range.peek();
       const texts = this.data.peek().columns.filter(({ kind }) => kind !== "amount");
       const names = (texts.length > 0 ? texts : this.data.peek().columns).slice(0, 4);
       const ends = [rows[0], rows.at(-1)];
@@ -138,6 +151,8 @@ export class TableModel {
     batch(() => {
       const before = identity();
       this.data.value = data;
+      const ticked = this.ticked.peek();
+      if (ticked.size > 0) this.ticked.value = new Set(data.rows.filter((row) => ticked.has(row)));
       if (isAnother) this.replacements.value = this.replacements.peek() + 1;
       if (isAnother || identity() !== before) this.selection.value = undefined;
     });
@@ -146,7 +161,7 @@ export class TableModel {
   /** Cells that moved are no longer selected. A header keeps its place for the keyboard. */
   arrange(changes: Partial<Layout>) {
     batch(() => {
-      const watched = this.selected.peek().rows.length > 0;
+      const watched = this.range.peek().rows.length > 0;
       const before = watched && { lines: this.lines.peek(), columns: this.visible.peek() };
       this.layout.value = { ...this.layout.peek(), ...changes };
       if ("group" in changes) this.collapsed.value = new Set();
@@ -157,6 +172,16 @@ export class TableModel {
         this.selection.value = undefined;
       }
     });
+  }
+
+  tick(rows: JsonObject[], on: boolean) {
+    const ticked = new Set(this.ticked.peek());
+    for (const row of rows) ticked[on ? "add" : "delete"](row);
+    this.ticked.value = ticked;
+  }
+
+  untickAll() {
+    if (this.ticked.peek().size > 0) this.ticked.value = new Set();
   }
 
   setFilter(column: string, filter?: Omit<Filter, "column">) {

@@ -1,6 +1,6 @@
 // Measures how smoothly a conversation of 200 cards scrolls, and how many apps it keeps alive.
 // The same cards with no app in them show the best that the machine can do.
-// Usage, with Node 22: node --experimental-transform-types scripts/bench-scroll.ts
+// Usage, with Node 22: node --experimental-transform-types bench/scroll.ts
 import { chromium } from "@playwright/test";
 import config from "../playwright.config.ts";
 import { conversationOf } from "../tests/support/boards.ts";

@@ -1,5 +1,5 @@
 // Measures how long the screens take to read a result's text, beside parsers that are told the format.
-// Usage, with Node 22: node --experimental-transform-types scripts/bench-read.ts
+// Usage, with Node 22: node --experimental-transform-types bench/read.ts
 import { parse as parseCsv } from "csv-parse/sync";
 import { dump, load } from "js-yaml";
 import { parse as parseLossless } from "lossless-json";

@@ -1,0 +1,78 @@
+// What the model is told of a query screen, so that "order these" means the rows on it.
+import { isScalar, type Json, type JsonObject, stringifyJson } from "../../kit/json.ts";
+import type { TableModel } from "../table/model/table.ts";
+import type { Loaded } from "./loaded.ts";
+import { conditionsOf, hiddenText, type Tool } from "./tool.ts";
+
+/** In characters, shared by the tables of a screen. Selected rows get more than those merely shown. */
+const budgets = { selected: 8000, shown: 2000 };
+const maxValue = 200;
+const maxFields = 30;
+
+/** JSON on one line, so that a value keeps its type and digits, and cannot pose as another line. */
+function brief(value: Json | undefined): string {
+  const json = stringifyJson(value ?? null);
+  if (json.length <= maxValue) return json;
+  const text = value !== undefined && isScalar(value) ? String(value) : json;
+  return JSON.stringify(`${text.slice(0, maxValue)}…`.replace(/\p{Cs}/gu, ""));
+}
+
+const listed = (values: (Json | undefined)[]) => `[${values.map(brief).join(",")}]`;
+
+/** Hidden columns are among the fields, since one of them may be the row's key. */
+function rowLines(table: TableModel, rows: JsonObject[], budget: number): string[] {
+  const { columns } = table.data.value;
+  const names = columns.slice(0, maxFields).map(({ name }) => name);
+  const lines = [listed(names)];
+  let left = budget;
+  for (const row of rows) {
+    const line = listed(names.map((name) => row.get(name)));
+    left -= line.length + 1;
+    if (left < 0 && lines.length > 1) break;
+    lines.push(line);
+  }
+  return lines;
+}
+
+function tableLines(table: TableModel, share: number): string[] {
+  const { list, rows: loaded } = table.data.value;
+  const selected = table.selected.value.rows;
+  const rows = selected.length > 0 ? selected : table.arrangedRows();
+  const kind = selected.length > 0 ? "selected" : "shown";
+  const lines = rowLines(table, rows, budgets[kind] / share);
+  const omitted = rows.length - (lines.length - 1);
+  const sort = table.sort.value.map(
+    (key) => `${brief(key.column)}${key.descending ? " down" : ""}`,
+  );
+  return [
+    `Table ${brief(list.label)}: ${loaded.length} rows loaded, ${table.matching.value.length} shown, ${selected.length} selected.`,
+    ...table.filters.value.map(
+      ({ column, test, values }) => `Filter: ${brief(column)} ${test} ${brief(values)}`,
+    ),
+    table.search.value && `Search: ${brief(table.search.value)}`,
+    sort.length > 0 && `Sorted by: ${sort.join(", ")}`,
+    table.group.value && `Grouped by: ${brief(table.group.value.column)}`,
+    ...(rows.length > 0 ? [`The ${kind} rows, under their field names:`, ...lines] : []),
+    omitted > 0 && `${omitted} more ${kind} rows are not listed here.`,
+  ].filter((line): line is string => !!line);
+}
+
+/** Reads signals, so an effect that calls it follows every change. */
+export function modelContext(tool: Tool | undefined, loaded: Loaded, models: TableModel[]): string {
+  const { args, listing, partial, total, reading, at } = loaded;
+  const conditions = conditionsOf(tool, args).map(
+    ({ name, text }) => `${brief(name)}:${brief(text === hiddenText ? text : args.get(name))}`,
+  );
+  const tables = models.slice(0, listing?.lists.length ?? 0);
+  const record = !listing && at && reading.data !== undefined ? stringifyJson(reading.data) : "";
+  return [
+    `The user's screen shows ${tool?.name ?? "a tool's result"} with the arguments {${conditions.join(",")}}.`,
+    partial &&
+      `The server has ${total === undefined ? "more rows" : `${total} rows`}, not all loaded.`,
+    record &&
+      `Result: ${record.slice(0, budgets.shown)}${record.length > budgets.shown ? "…" : ""}`,
+    ...tables.flatMap((table) => tableLines(table, tables.length)),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
