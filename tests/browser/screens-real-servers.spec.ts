@@ -111,16 +111,12 @@ test("server-memory's graph is two tables", async ({ host }) => {
 });
 
 test("an id beyond 2^53 comes back to the record with its digits [B43]", async ({ host }) => {
-  await host.openForm("quirky", "mirror", '{"id":9007199254740993}');
-  await host.press("Run");
-  await host.press("Approve");
+  await host.run("quirky", "mirror", '{"id":9007199254740993}');
   await expect(host.screen.getByRole("definition").getByText("9007199254740993")).toBeVisible();
 });
 
 test("bytes that are not UTF-8 are marked, and the rest is shown [B44]", async ({ host }) => {
-  await host.openForm("quirky", "bad_bytes");
-  await host.press("Run");
-  await host.press("Approve");
+  await host.run("quirky", "bad_bytes");
   await expect(host.screen.getByRole("note")).toContainText("not valid UTF-8");
   await expect(host.screen.getByText(/^a\ufffd+ /)).toBeVisible();
 });

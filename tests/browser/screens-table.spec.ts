@@ -12,6 +12,7 @@ const parts = [
   { code: "010", name: "=Nut", plant: "Busan", qty: 3 },
   { code: "011", name: "Pin", plant: "Ulsan", qty: 40 },
 ];
+const capabilities = { viewState: { maxBytes: 65_536 } };
 
 async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
@@ -84,8 +85,10 @@ test("the keyboard alone sorts, moves, resizes, filters, ticks and opens", async
 });
 
 test("the pointer groups, charts, hides and drags, and the layout comes back", async ({ host }) => {
-  const capabilities = { viewState: { maxBytes: 65_536 } };
-  let screen = await host.show(structured({ parts }), { capabilities });
+  let screen = await host.show(structured({ parts }), {
+    capabilities,
+    context: { viewState: null },
+  });
   await header(screen, "Code").click({ button: "right" });
   await button(screen, "Hide the column").click();
   await header(screen, "Qty").dragTo(header(screen, "Name"));
@@ -98,7 +101,7 @@ test("the pointer groups, charts, hides and drags, and the layout comes back", a
 
   await expect.poll(() => host.viewStates.at(-1)?.state.layout.tables[0].chart).toBeTruthy();
   const context = { viewState: host.viewStates.at(-1).state };
-  screen = await host.show(structured({ parts }), { context });
+  screen = await host.show(structured({ parts }), { capabilities, context });
   await expect(column(screen, 1)).toHaveText(["3", "3", "1,240", "1,200", "40"]);
   await expect(screen.getByRole("grid").getByRole("row").last()).toHaveText(/Total\s*1,243/);
   const figures = screen.getByRole("table", { name: "Qty (Sum) by Plant" });
@@ -258,8 +261,9 @@ for (const [theme, locale, width, count, menu] of [
     await page.setViewportSize({ width, height: 800 });
     const layout = { group: { column: "plant" }, totals: true, chart: { column: "plant" } };
     const context = { theme, locale, viewState: { layout: { tables: [layout] } } };
-    const screen = await host.show(structured({ parts }), { context });
+    const screen = await host.show(structured({ parts }), { capabilities, context });
     await expect(screen.getByRole("status")).toHaveText(count);
+    await expect(screen.getByRole("figure")).toBeVisible();
     await screen
       .getByRole("rowheader", { name: "1", exact: true })
       .click({ position: { x: 8, y: 8 } });

@@ -26,7 +26,7 @@ test("CSV has a BOM, RFC 4180 quoting, and no text that a spreadsheet would run 
     ...plain,
     ...formulas.map((text) => `'${text}`),
   ]);
-  expect(csvRows(tableOf([{ "=A1": -5 }]))).toEqual([["'=A1"], ["-5"]]);
+  expect(csvRows(tableOf([{ "=1+1": -5 }]))).toEqual([["'=1+1"], ["-5"]]);
 });
 
 test("CSV and xlsx keep every digit [B43]", async () => {
@@ -59,9 +59,8 @@ test("a dash among amounts is text in xlsx", async () => {
 
 test("any text comes back from both files", async () => {
   const unit = fc.constantFrom(...`a가😀"',;\n\r\t <&>]=-0`);
-  const texts = fc
-    .sample(fc.string({ unit }), { seed: 46, numRuns: 300 })
-    .map((text) => `x${text}`);
+  const samples = await fc.sample(fc.string({ unit }), { seed: 46, numRuns: 300 });
+  const texts = samples.map((text) => `x${text}`);
   const [rows] = Object.values(await sheetsOf(notes(texts)));
   for (const read of [rows, csvRows(notes(texts))]) {
     expect(read.slice(1).map(([, note]) => note)).toEqual(texts);

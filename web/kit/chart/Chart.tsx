@@ -21,7 +21,7 @@ interface Props {
   height?: number;
 }
 
-const margin = { top: 8, right: 12, bottom: 24 };
+const margin = { top: 16, right: 12, bottom: 24 };
 /** About the width of a Latin letter in a label. Hangul and the like take two. */
 const letter = 6.6;
 const widthOf = (text: string) =>
@@ -100,6 +100,15 @@ export function Chart({ kind, labels, series, title, height = 220 }: Props) {
       </>
     );
   };
+  // A bar that has room says its value, since a short one cannot be read off the axis.
+  const figureOver = (value: number | null, index: number) => {
+    if (!isDrawn(value) || widthOf(short.format(value)) > band) return null;
+    return (
+      <text key={index} x={x(index)} y={y(Math.max(value, 0)) - 4}>
+        {short.format(value)}
+      </text>
+    );
+  };
   const onPointer = (event: PointerEvent) => {
     const from = figure.current?.getBoundingClientRect().left ?? 0;
     const index = Math.floor((event.clientX - from - left) / band);
@@ -141,6 +150,7 @@ export function Chart({ kind, labels, series, title, height = 220 }: Props) {
             {kind === "bar" ? bars(one, order) : line(one)}
           </g>
         ))}
+        {kind === "bar" && series.length === 1 && series[0]?.values.map(figureOver)}
       </svg>
       {pointed !== undefined && (
         <div

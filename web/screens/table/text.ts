@@ -1,7 +1,6 @@
 import { translator } from "../../kit/i18n.ts";
 
 export const t = translator({
-  Search: "검색",
   "Search rows": "행 검색",
   "Search {label}": "{label} 검색",
   Columns: "열",

@@ -38,7 +38,7 @@ export function Toolbar({ table, titled, children }: Props) {
             <Search size={14} aria-hidden="true" />
             <input
               type="search"
-              placeholder={t("Search")}
+              placeholder={t("Search rows")}
               aria-label={titled ? t("Search {label}", { label: list.label }) : t("Search rows")}
               value={search}
               onInput={({ currentTarget }) => table.arrange({ search: currentTarget.value })}

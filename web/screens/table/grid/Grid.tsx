@@ -18,8 +18,8 @@ interface Props extends GridEvents {
   opened?: JsonObject;
 }
 
-/** More lines of totals than this scroll with the rows. */
-const maxPinnedTotals = 2;
+/** More lines of totals than this scroll with the rows. A chart leaves less room for them. */
+const maxPinnedTotals = { alone: 4, withChart: 2 };
 
 /** The cells. Only the rows in view are in the page, and the grid is one tab stop. */
 export function Grid({ table, partial, opened, ...events }: Props) {
@@ -35,6 +35,14 @@ export function Grid({ table, partial, opened, ...events }: Props) {
   const kept = Math.max(0, Math.min(focus.line, lines.length - 1));
   const inView = useVirtualRows(scroller, lines.length, kept);
   const { tracks, gutter, least } = useTracks(table);
+
+  const isPinned =
+    totals.length <= maxPinnedTotals[table.layout.value.chart ? "withChart" : "alone"];
+
+  // Totals that were just asked for come into view. At the start, the next effect undoes this.
+  useLayoutEffect(() => {
+    if (!isPinned) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  }, [table.showsTotals.value]);
 
   useLayoutEffect(() => {
     scroller.current?.scrollTo({ top: 0 });
@@ -118,7 +126,7 @@ export function Grid({ table, partial, opened, ...events }: Props) {
           <tbody style={{ height: `${lines.length * rowHeight}px` }}>{inView.map(drawn)}</tbody>
         )}
         {totals.length > 0 && (
-          <tfoot class={totals.length <= maxPinnedTotals ? "pinned" : undefined}>
+          <tfoot class={isPinned ? "pinned" : undefined}>
             {totals.map((total) => (
               <TotalsLine
                 key={total.depth}
