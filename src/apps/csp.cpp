@@ -136,10 +136,11 @@ Csp Csp::of(const json::Value& declared, const Settings& settings) {
   }
 
   const auto& [connect, resources, frames, bases] = csp.domains;
-  // In a browser, 'unsafe-eval' lets WebAssembly compile as well.
-  const std::string scripts =
-      fmt::format("'unsafe-inline'{}{} blob: data:", settings.allow_eval ? " 'unsafe-eval'" : "",
-                  settings.allow_wasm ? " 'wasm-unsafe-eval'" : "");
+  // In a browser, 'unsafe-eval' lets WebAssembly compile as well. With 'report-sample', the page
+  // can tell a library's test for eval from a use of it.
+  const std::string scripts = fmt::format("'unsafe-inline' 'report-sample'{}{} blob: data:",
+                                          settings.allow_eval ? " 'unsafe-eval'" : "",
+                                          settings.allow_wasm ? " 'wasm-unsafe-eval'" : "");
   csp.header = fmt::format(
       "default-src 'none'; script-src {0}; style-src {1}; img-src {2}; media-src {2}; "
       "font-src {2}; worker-src {3}; connect-src {4}; frame-src {5}; base-uri {6}; "

@@ -3,8 +3,11 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { expect } from "@playwright/test";
+import { signal } from "@preact/signals";
+import { deliver } from "../../web/host/frame/bridge/delivery.ts";
 import {
   expectDelivery,
   firstCall,
@@ -173,6 +176,38 @@ test("message-log: the server has both directions under the view's id", async ({
         entry("to-app", "tools/call", "error"),
       ]),
     );
+});
+
+test("partial-input: it stops at the input, whatever the order of events", async () => {
+  const steps = {
+    p: () => ({ partial: {} }),
+    i: () => ({ input: {} }),
+    r: () => ({ input: {}, end: { result: async () => wholeResult } }),
+    c: () => ({ end: { reason: "Denied" } }),
+  };
+  const names = Object.keys(steps);
+  let orders = [""];
+  for (let n = 0; n < 5; n++) orders = orders.flatMap((order) => names.map((name) => order + name));
+  // A call that has ended stays as it is, but a model's stream may still be arriving.
+  for (const order of orders.filter((order) => /^[pi]*([rc]p*)?$/.test(order))) {
+    let sent = "";
+    const note = (letter) => async () => {
+      sent += letter;
+    };
+    const progress = signal({});
+    const app = {
+      sendToolInputPartial: note("p"),
+      sendToolInput: note("i"),
+      sendToolResult: note("r"),
+      sendToolCancelled: note("c"),
+    };
+    const stop = deliver(app, () => progress.value, note("!"));
+    for (const name of order) progress.value = { ...progress.value, ...steps[name]() };
+    await setImmediate();
+    stop();
+    const [, partials, rest] = /^(p*)(.*)/.exec(order);
+    expect(sent, order).toBe(partials + (/[ir]/.test(rest) ? "i" : "") + rest.replace(/[pi]/g, ""));
+  }
 });
 
 test("error-result: the app gets the whole of it, with its flag [B10]", async ({ host }) => {

@@ -26,6 +26,7 @@ const test = hostTests(async (probe) => {
     .app("silent", { html: probeApp({ first: "waits = true", last: 'callTool("secret")' }) })
     .app("halfway", { html: probeApp({ first: "waits = true", last: 'ask("ui/initialize")' }) })
     .app("crashing", { html: "<script>missing()</script>" })
+    .app("unbundled", { html: '<script src="./assets/index.js"></script>' })
     .app("leaving", { ui, html: `<img src="${site.origin}/pending"><script>${leave}</script>` })
     .tool("secret")
     .tool("count");
@@ -110,14 +111,16 @@ test("an app that never answers is told apart by its missing step [B01]", async 
   host,
   page,
 }) => {
-  await page.setViewportSize({ width: 1000, height: 2000 });
+  await page.setViewportSize({ width: 1000, height: 2600 });
   const causes = {
     silent: "did not send ui/initialize within 10 seconds.",
     halfway: "did not send ui/notifications/initialized within 10 seconds.",
     crashing: "Its first error: Uncaught ReferenceError: missing is not defined",
+    unbundled: "Its first error: <script> did not load: ./assets/index.js",
   };
   for (const tool of Object.keys(causes)) await addCard(host, "gallery", tool);
   await expect(host.cards.nth(1)).toContainText("sent tools/call before ui/initialize");
+  await expect(host.cards.nth(3)).toContainText(`The app has not started yet.${causes.crashing}`);
 
   const spinning = await addCard(host, "gallery", "sound");
   await (await host.app(spinning)).evaluate(() => {
@@ -132,10 +135,14 @@ test("an app that never answers is told apart by its missing step [B01]", async 
   await expect(spinning.locator("iframe")).toHaveCount(0);
 
   for (const [index, cause] of Object.values(causes).entries()) {
-    await expect(host.cards.nth(index + 1)).toContainText(cause, { timeout: 30_000 });
-    await expect(host.cards.nth(index + 1)).toContainText("Plain words");
+    await expect(host.cards.nth(index + 1)).toContainText("Plain words", { timeout: 30_000 });
+    await expect(host.cards.nth(index + 1)).toContainText(cause);
   }
+  await expect(host.cards.nth(3).getByTitle("Inspect: 1 error")).toBeVisible();
   await expect(await inspect(host.cards.nth(3), "Console")).toContainText("missing is not defined");
+  // What was blocked is still said once the app is gone, since it is often why.
+  await expect(host.cards.nth(4)).toContainText("a file that is not part of its HTML");
+  await expect(await inspect(host.cards.nth(4), "Sandbox")).toContainText("A relative address");
 });
 
 for (const server of ["gallery", "real"]) {

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { request } from "../support/app-talk.ts";
+import { inspect, request } from "../support/app-talk.ts";
 import { hostTests } from "../support/host.ts";
 import { type Listener, listen } from "../support/listener.ts";
 
@@ -49,11 +49,16 @@ test("an app cannot read the host's page, cookies or storage", async ({ host, pa
   expect(new URL(app.parentFrame().url()).hostname).toMatch(/^\w{20,}\.sandbox\.localhost$/);
 });
 
-test("an app has its doctype and its anchors", async ({ host }) => {
+test("an app has its doctype and its anchors, and survives a relative link", async ({ host }) => {
   const app = await host.app();
   await app.getByRole("link", { name: "Jump" }).click();
   const seen = await app.evaluate(() => [document.doctype.name, location.hash]);
   expect(seen).toEqual(["html", "#state"]);
+
+  await app.evaluate(() => document.links[0].setAttribute("href", "next.html"));
+  await app.getByRole("link").click();
+  await expect(await inspect(host.cards, "Console")).toContainText('"next.html" was not followed');
+  expect((await request(app, "ping")).result).toEqual({});
 });
 
 test("an app's storage lasts, and is its own server's [B17]", async ({ host, page }) => {
@@ -69,7 +74,9 @@ test("an app's storage lasts, and is its own server's [B17]", async ({ host, pag
   expect(refusal).toBe("QuotaExceededError");
   await saved;
   const colours = async () =>
-    (await host.app()).evaluate(() => [localStorage, sessionStorage].map((s) => s.getItem("colour")));
+    (await host.app()).evaluate(() =>
+      [localStorage, sessionStorage].map((s) => s.getItem("colour")),
+    );
   expect(await colours()).toEqual(["red", "red"]);
   await page.reload();
   expect(await colours()).toEqual(["red", null]);

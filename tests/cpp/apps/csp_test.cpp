@@ -21,7 +21,7 @@ Texts connect_domains(std::string_view declared, Texts allowed) {
 
 TEST(Csp, AnAppThatDeclaresNothingGetsNoNetwork) {
   EXPECT_EQ(Csp::of({}, {}).header,
-            "default-src 'none'; script-src 'unsafe-inline' blob: data:; "
+            "default-src 'none'; script-src 'unsafe-inline' 'report-sample' blob: data:; "
             "style-src 'unsafe-inline' blob: data:; img-src blob: data:; media-src blob: data:; "
             "font-src blob: data:; worker-src blob:; connect-src 'none'; frame-src 'none'; "
             "base-uri 'none'; object-src 'none'; form-action 'none'");
@@ -32,12 +32,13 @@ TEST(Csp, EachListReachesItsOwnDirectives) {
       "connectDomains":["wss://c.example","*"],"resourceDomains":["*.r.example"],
       "frameDomains":["f.example:8443"],"baseUriDomains":["https://b.example/x/",5]})"),
                           {});
-  EXPECT_EQ(csp.header,
-            "default-src 'none'; script-src 'unsafe-inline' blob: data: *.r.example; "
-            "style-src 'unsafe-inline' blob: data: *.r.example; img-src blob: data: *.r.example; "
-            "media-src blob: data: *.r.example; font-src blob: data: *.r.example; "
-            "worker-src blob: *.r.example; connect-src wss://c.example; frame-src f.example:8443; "
-            "base-uri https://b.example/x/; object-src 'none'; form-action 'none'");
+  EXPECT_EQ(
+      csp.header,
+      "default-src 'none'; script-src 'unsafe-inline' 'report-sample' blob: data: *.r.example; "
+      "style-src 'unsafe-inline' blob: data: *.r.example; img-src blob: data: *.r.example; "
+      "media-src blob: data: *.r.example; font-src blob: data: *.r.example; "
+      "worker-src blob: *.r.example; connect-src wss://c.example; frame-src f.example:8443; "
+      "base-uri https://b.example/x/; object-src 'none'; form-action 'none'");
   ASSERT_EQ(csp.dropped.size(), 2);
   EXPECT_EQ(csp.dropped[0].domain, "*");
   EXPECT_EQ(csp.dropped[1].key, "baseUriDomains");

@@ -55,8 +55,7 @@ export function CallCard({ conversation, call }: { conversation: OpenConversatio
         <CardHeader about={call} detail={<Brief args={args} />}>
           {mode !== "pip" && (
             <CallActions
-              {...{ call, args, raw }}
-              inspected={app.inspected}
+              {...{ call, args, raw, app }}
               onCancel={() => run(() => api.cancel(call.id))}
             />
           )}
@@ -67,7 +66,7 @@ export function CallCard({ conversation, call }: { conversation: OpenConversatio
           />
         </CardHeader>
         <div class="card-notices" hidden={collapsed}>
-          {app.wanted.value && <AppNotices mount={app.mount.value} onReload={() => app.reload()} />}
+          {shown && <AppNotices mount={app.mount.value} onReload={() => app.reload()} />}
           <div class="card-section">
             {isOpen(call) && <Failure error={error} />}
             {!collapsed && <Outcome call={call} />}

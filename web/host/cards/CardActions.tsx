@@ -27,13 +27,14 @@ interface CallProps {
   call: Call;
   args?: JsonObject;
   raw: Signal<boolean>;
-  inspected: Signal<boolean>;
+  app: CardApp;
   onCancel: () => void;
 }
 
-export function CallActions({ call, args, raw, inspected, onCancel }: CallProps) {
+export function CallActions({ call, args, raw, app, onCancel }: CallProps) {
   const tool = findTool(call.server, call.tool);
   const [state, tone] = stateLabels[call.state];
+  const count = app.mount.value?.trace.errors.value.length ?? 0;
   const toggle = (shown: Signal<boolean>) => ({
     "aria-pressed": shown.value,
     onClick: () => {
@@ -65,7 +66,15 @@ export function CallActions({ call, args, raw, inspected, onCancel }: CallProps)
         />
       )}
       <IconButton icon={Braces} label={t("Raw JSON")} {...toggle(raw)} />
-      <IconButton icon={Bug} label={t("Inspect")} {...toggle(inspected)} />
+      <IconButton
+        icon={Bug}
+        label={t("Inspect")}
+        title={
+          count ? t("Inspect: {count} error|Inspect: {count} errors", { count }) : t("Inspect")
+        }
+        data-alert={count > 0 || undefined}
+        {...toggle(app.inspected)}
+      />
       <span class="card-divider" />
     </>
   );

@@ -6,6 +6,7 @@ export const t = translator({
   "Edit and repeat": "수정해서 다시 실행",
   "Raw JSON": "원본 JSON",
   Inspect: "검사",
+  "Inspect: {count} error|Inspect: {count} errors": "검사: 오류 {count}개",
   "Picture-in-picture": "작은 창으로 띄우기",
   "Back to the conversation": "대화로 되돌리기",
   "Move to the next corner": "다음 모서리로 옮기기",

@@ -36,10 +36,16 @@ function Notices(props: Shown) {
   const { server, appUri } = mount.card;
   const live = !mount.ended.value;
   const present = appUri && !view.builtIn ? findServer(server)?.templates[appUri] : undefined;
+  const startError = mount.startError.value;
   const reload = <Action onClick={onReload}>{t("Reload the app")}</Action>;
   return (
     <div class="app-notices">
       {live && view.permissions.undecided.length > 0 && <Consent {...props} />}
+      {startError && (
+        <Notice tone="warning" title={t("The app has not started yet.")}>
+          <p>{t("Its first error: {text}", { text: startError })}</p>
+        </Notice>
+      )}
       {mount.stuck.value && (
         <Notice tone="warning" title={t("The app is not responding.")}>
           <p>{t("Its script is busy, or caught in a loop.")}</p>
@@ -122,8 +128,9 @@ function Blocks({ mount, view }: Shown) {
   const blocked = mount.trace.blocked.value;
   const { server } = mount.card;
   const lines = blocked.slice(dismissed).flatMap((block) => {
-    const remedy = remedyFor(block, view.csp);
+    const remedy = remedyFor(block, view);
     if (remedy.by === "nothing") return [];
+    if (remedy.by === "inlining") return t("It refers to a file that is not part of its HTML.");
     if (remedy.by !== "setting")
       return t("It may not reach {host}.", { host: new URL(block.uri).host });
     const { setting } = remedy;

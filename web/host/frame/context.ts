@@ -37,7 +37,10 @@ export function hostCapabilities(view: View): McpUiHostCapabilities {
   };
 }
 
-/** Reads signals, so an effect that calls it follows every change. */
+/**
+ * Reads signals, so an effect that calls it follows every change. It has no `safeAreaInsets`:
+ * nothing covers an app, and the official examples would replace their own padding with the zeros.
+ */
 export function hostContext(view: View, display: Display): McpUiHostContext {
   const displayMode = display.mode.value;
   const { width, height } = display.room.value;
@@ -57,7 +60,6 @@ export function hostContext(view: View, display: Display): McpUiHostContext {
       touch: navigator.maxTouchPoints > 0,
       hover: matchMedia("(hover: hover)").matches,
     },
-    safeAreaInsets: { top: 0, right: 0, bottom: 0, left: 0 },
   };
 }
 

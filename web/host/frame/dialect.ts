@@ -9,7 +9,8 @@ import { hostContext } from "./context.ts";
  */
 function olderDialect({ dialect }: View, html: string): Older["dialect"] | undefined {
   if (dialect !== "mcp-app") return dialect;
-  return html.includes("window.openai") && !html.includes("ui/initialize") ? "openai" : undefined;
+  const usesOpenai = /\b(window|globalThis|self)\??\.openai\b/.test(html);
+  return usesOpenai && !html.includes("ui/initialize") ? "openai" : undefined;
 }
 
 /** What the prelude starts from. For an older app, this waits for the call to end. */

@@ -41,6 +41,8 @@ export class Mount {
   });
   /** Whether the app's script has kept its frame from answering for some seconds. */
   readonly stuck = computed(() => this.app.value?.stuck.value ?? false);
+  /** The first error of an app that is late with its handshake. */
+  readonly startError = computed(() => this.app.value?.startError.value);
   /** The tools that the app offers. */
   readonly tools = computed(() => this.app.value?.tools.list.value ?? []);
   /** It stays readable after the mount has ended. */

@@ -1,4 +1,4 @@
-import type { Csp, DomainKey } from "../api/view-types.ts";
+import type { DomainKey, View } from "../api/view-types.ts";
 import type { Blocked } from "./trace.ts";
 
 const settings = {
@@ -15,6 +15,8 @@ export type Remedy =
   | { by: "metadata"; key: DomainKey; origin: string }
   /** The domain is declared, but was left out of the policy. */
   | { by: "operator"; cause: string }
+  /** A relative address, which leads to the sandbox site. The file belongs in the HTML. */
+  | { by: "inlining" }
   | { by: "nothing" };
 
 const keys: [directives: RegExp, key: DomainKey][] = [
@@ -24,12 +26,13 @@ const keys: [directives: RegExp, key: DomainKey][] = [
   [/^base-uri/, "baseUriDomains"],
 ];
 
-export function remedyFor({ directive, uri }: Blocked, csp: Pick<Csp, "dropped">): Remedy {
+export function remedyFor({ directive, uri }: Blocked, { csp, proxyUrl }: View): Remedy {
   const setting = Object.entries(settings).find(([blocked]) => blocked === uri)?.[1];
   if (setting) return { by: "setting", setting };
   const key = keys.find(([directives]) => directives.test(directive))?.[1];
   if (!key || !/^(http|ws)s?:/.test(uri) || !URL.canParse(uri)) return { by: "nothing" };
   const { origin, hostname } = new URL(uri);
+  if (origin === new URL(proxyUrl).origin) return { by: "inlining" };
   const dropped = csp.dropped.find((entry) => {
     const host = entry.domain.replace(/^\w+:\/\//, "").replace(/[:/].*/, "");
     const covers = host.startsWith("*") ? hostname.endsWith(host.slice(1)) : host === hostname;

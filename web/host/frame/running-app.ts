@@ -14,6 +14,8 @@ import { t } from "./text.ts";
 import type { ViewRecord } from "./view-record.ts";
 
 const startSeconds = 10;
+/** From then on, an error is likely to be why the app has not shaken hands. */
+const lateMs = 1500;
 const teardownMs = 1500;
 /** For an app that is still waiting for a request of its own when the first time is up. */
 const longTeardownMs = 5000;
@@ -25,6 +27,9 @@ const inUseMs = 30_000;
 export class RunningApp {
   readonly busy = computed(() => this.inUse.value || this.unanswered.value.length > 0);
   readonly stuck = computed(() => this.missedPings.value >= stuckAfterPings);
+  readonly startError = computed(() =>
+    this.late.value && !this.opened.value ? this.hosting.trace.errors.value[0]?.text : undefined,
+  );
 
   private readonly frame: ProxyFrame;
   private readonly own: Session;
@@ -34,6 +39,10 @@ export class RunningApp {
   private readonly unanswered = computed(() =>
     this.sessions.value.flatMap(({ channel }) => channel.unanswered.value),
   );
+  private readonly opened = computed(() =>
+    this.sessions.value.some(({ channel }) => channel.opened.value),
+  );
+  private readonly late = signal(false);
   private readonly proxyReady = signal(false);
   private readonly missedPings = signal(0);
   private readonly inUse = signal(false);
@@ -69,12 +78,12 @@ export class RunningApp {
     this.keep(hosting.display.follow(frame.element));
     frame.open(container, t("{title}, drawn by {server}", { title: titleOf(card), server }));
 
-    const late = { origin: frame.origin, seconds: startSeconds };
+    const overdue = { origin: frame.origin, seconds: startSeconds };
     const [html] = await Promise.all([
       viewApi.template(view.templateHash),
       this.inTime(
         () => this.proxyReady.value,
-        () => t("The sandbox at {origin} did not answer within {seconds} seconds.", late),
+        () => t("The sandbox at {origin} did not answer within {seconds} seconds.", overdue),
       ),
     ]);
     const setup = await setupOf(hosting, html);
@@ -91,8 +100,11 @@ export class RunningApp {
 
     const pings = setInterval(() => this.ping(), pingMs);
     this.keep(() => clearInterval(pings));
+    setTimeout(() => {
+      this.late.value = true;
+    }, lateMs);
     await this.inTime(
-      () => this.sessions.value.some(({ channel }) => channel.opened.value),
+      () => this.opened.value,
       () => this.missingStep(),
     );
     frame.element.className = "";
@@ -139,7 +151,7 @@ export class RunningApp {
       step,
       seconds: startSeconds,
     });
-    const error = this.hosting.trace.console.peek().find(({ level }) => level === "error");
+    const [error] = this.hosting.trace.errors.peek();
     if (this.stuck.peek()) return `${missing} ${t("Its script is busy, or caught in a loop.")}`;
     return error ? `${missing} ${t("Its first error: {text}", { text: error.text })}` : missing;
   }

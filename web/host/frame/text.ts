@@ -7,6 +7,7 @@ export const t = translator({
   "The app did not send {step} within {seconds} seconds.":
     "앱이 {seconds}초 안에 {step} 메시지를 보내지 않았습니다.",
   "The app's ui/initialize was refused: {cause}": "앱의 ui/initialize 요청을 거부했습니다: {cause}",
+  "The app has not started yet.": "앱이 아직 시작되지 않았습니다.",
   "Its first error: {text}": "첫 번째 오류: {text}",
   "Its script is busy, or caught in a loop.": "스크립트가 바쁘거나 무한 루프에 빠졌습니다.",
   "The app is not responding.": "앱이 응답하지 않습니다.",
@@ -44,6 +45,7 @@ export const t = translator({
   "The sandbox blocked something that this app tried.":
     "샌드박스가 이 앱의 동작 일부를 차단했습니다.",
   "It may not reach {host}.": "{host}에 접속할 수 없습니다.",
+  "It refers to a file that is not part of its HTML.": "앱의 HTML에 없는 파일을 참조합니다.",
   "It builds code from text (eval).": "문자열로 코드를 만듭니다(eval).",
   "It uses WebAssembly.": "WebAssembly를 사용합니다.",
   "It uses something that needs an origin, such as cookies or IndexedDB.":

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { LoggedMessage } from "../api/view-types.ts";
 
 export interface TracedMessage extends LoggedMessage {
@@ -39,6 +39,7 @@ export class Trace {
   readonly startedAt = Date.now();
   readonly messages = signal<readonly TracedMessage[]>([]);
   readonly console = signal<readonly ConsoleLine[]>([]);
+  readonly errors = computed(() => this.console.value.filter(({ level }) => level === "error"));
   readonly blocked = signal<readonly Blocked[]>([]);
   /** What the host has refused, until the user dismisses it. */
   readonly complaints = signal<readonly string[]>([]);

@@ -25,6 +25,7 @@ export function AppTools({ mount }: { mount: Mount }) {
 function AppTool({ mount, tool }: { mount: Mount; tool: Tool }) {
   const [args, setArgs] = useState("{}");
   const [result, setResult] = useState<string>();
+  const [schemaShown, setSchemaShown] = useState(false);
   const { busy, error, run } = useAction();
   const call = (event: Event) => {
     event.preventDefault();
@@ -39,7 +40,6 @@ function AppTool({ mount, tool }: { mount: Mount; tool: Tool }) {
       <div>
         <input
           aria-label={t("Arguments, as JSON")}
-          title={JSON.stringify(tool.inputSchema)}
           spellcheck={false}
           value={args}
           onInput={({ currentTarget }) => setArgs(currentTarget.value)}
@@ -48,6 +48,10 @@ function AppTool({ mount, tool }: { mount: Mount; tool: Tool }) {
           {t("Call")}
         </button>
       </div>
+      <details onToggle={({ currentTarget }) => setSchemaShown(currentTarget.open)}>
+        <summary class="muted">{t("Input schema")}</summary>
+        {schemaShown && <JsonText json={JSON.stringify(tool.inputSchema)} />}
+      </details>
       <Failure error={error} />
       {result && <JsonText json={result} />}
     </form>

@@ -14,7 +14,7 @@ type Part = "messages" | "policy" | "console" | "sides" | "tools";
 export function Inspector({ mount, call }: { mount: Mount | undefined; call: Call }) {
   const [part, setPart] = useState<Part>("messages");
   const view = mount?.view.value;
-  const errors = mount?.trace.console.value.filter(({ level }) => level === "error").length;
+  const errors = mount?.trace.errors.value.length;
   const tools = mount?.tools.value.length;
   const tab = (name: Part, label: string, count?: number, tone = "") => (
     <button

@@ -4,8 +4,8 @@ import type { Blocked } from "../frame/trace.ts";
 import { Code, Facts } from "../ui/parts.tsx";
 import { t } from "./text.ts";
 
-function advice(blocked: Blocked, { csp }: View): string {
-  const remedy = remedyFor(blocked, csp);
+function advice(blocked: Blocked, view: View): string {
+  const remedy = remedyFor(blocked, view);
   switch (remedy.by) {
     case "setting":
       return t("The operator can allow it with {setting}.", remedy);
@@ -13,6 +13,10 @@ function advice(blocked: Blocked, { csp }: View): string {
       return t("Add {origin} to _meta.ui.csp.{key} of the resource.", remedy);
     case "operator":
       return remedy.cause;
+    case "inlining":
+      return t(
+        "A relative address leads nowhere. Put the file into the HTML, or declare its site.",
+      );
     case "nothing":
       return t("No key allows this.");
   }

@@ -25,6 +25,8 @@ export const t = translator({
   "The operator can allow it with {setting}.": "운영자가 {setting} 설정으로 허용할 수 있습니다.",
   "Add {origin} to _meta.ui.csp.{key} of the resource.":
     "리소스의 _meta.ui.csp.{key}에 {origin} 주소를 추가하세요.",
+  "A relative address leads nowhere. Put the file into the HTML, or declare its site.":
+    "상대 주소로는 불러올 수 없습니다. 파일을 HTML에 넣거나, 파일이 있는 사이트를 선언하세요.",
   "No key allows this.": "이것을 허용하는 키는 없습니다.",
   "Declared, but left out": "선언했지만 제외됨",
   Permissions: "권한",
@@ -48,4 +50,5 @@ export const t = translator({
   "The app offers no tools now.": "지금은 앱이 제공하는 도구가 없습니다.",
   "Arguments, as JSON": "인수(JSON)",
   Call: "호출",
+  "Input schema": "입력 스키마",
 });

@@ -16,7 +16,7 @@ export function installOpenai(link: Link, connect: typeof connectLayer, start: O
       locale: context.locale,
       displayMode: context.displayMode,
       maxHeight: size.height ?? size.maxHeight,
-      safeArea: { insets: context.safeAreaInsets },
+      safeArea: { insets: { top: 0, right: 0, bottom: 0, left: 0 } },
       userAgent: { device: { type: hover ? "desktop" : "mobile" }, capabilities: { hover, touch } },
     };
   };

@@ -32,14 +32,27 @@ export function reportFaults(link: Link) {
       write(...parts);
     };
   }
-  addEventListener("error", ({ message }) => log("error", message));
+  // An element's failure to load does not bubble, and the browser gives no cause for it.
+  addEventListener(
+    "error",
+    ({ message, target }) => {
+      if (!(target instanceof Element)) return log("error", message);
+      const address = target.getAttribute("src") ?? target.getAttribute("href") ?? "";
+      const level = target instanceof HTMLScriptElement ? "error" : "warning";
+      log(level, `<${target.localName}> did not load:`, address.slice(0, 200));
+    },
+    true,
+  );
   addEventListener("unhandledrejection", ({ reason }) =>
     log("error", "Uncaught (in promise)", reason),
   );
 
   addEventListener(
     "securitypolicyviolation",
-    ({ effectiveDirective: directive, blockedURI }) => {
+    ({ effectiveDirective: directive, blockedURI, sample }) => {
+      // Zod, and so most apps, makes an empty function to learn whether it may, and does without.
+      if (blockedURI === "eval" && /^\(?(function anonymous)?\(\s*\)\s*\{\s*\}\)?$/.test(sample))
+        return;
       // One report for each origin: a map may be refused a thousand tiles.
       const key = directive + blockedURI.split("/", 3).join("/");
       if (blocked.has(key)) return;

@@ -47,10 +47,13 @@ export function watchInput(link: Link) {
   const isOutside = (address: string) => /^\s*(https?|mailto):/i.test(address);
   unhandled("click", (event) => {
     const anchor = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
-    const address = anchor?.getAttribute("href") ?? "";
+    const address = anchor?.getAttribute("href");
+    if (typeof address !== "string" || anchor?.protocol === "javascript:") return;
     if (address.startsWith("#")) location.hash = address;
     else if (isOutside(address)) link.report({ kind: "link", url: address });
-    else return;
+    else if (!anchor?.hasAttribute("download")) {
+      console.warn(`The link to "${address}" was not followed. An app cannot leave its page.`);
+    }
     event.preventDefault();
   });
   window.open = (address) => {
