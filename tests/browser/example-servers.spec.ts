@@ -86,6 +86,7 @@ test("budget-allocator draws a slider for each category, and offers tools", asyn
   const { categories } = (await resultOf(host)).structuredContent.config;
   await expect(host.screen.getByRole("slider")).toHaveCount(categories.length);
   for (const { name } of categories) await expect(host.screen.locator("body")).toContainText(name);
+  await expect(host.screen.locator(".main")).not.toHaveCSS("padding-left", "0px");
 
   const [{ id }] = categories;
   await callOwnTool(host, "set-allocation", JSON.stringify({ categoryId: id, percent: 41 }));
@@ -119,22 +120,26 @@ test("system-monitor asks once, and then polls", async ({ host }) => {
   await expectNoNotices(host);
 });
 
-test("threejs draws with its setting, and without it the card names that", async ({ host }) => {
+test("threejs draws with its setting, and without it the card names that", async ({
+  host,
+  page,
+}) => {
   await host.run("threejs", "show_threejs_scene");
   await expect(host.cards).toContainText("To allow that, set apps.allowEval for threejs.");
 
-  const code = `const renderer = new THREE.WebGLRenderer({ canvas, preserveDrawingBuffer: true });
+  const code = `const renderer = new THREE.WebGLRenderer({ canvas });
     const scene = new THREE.Scene();
     scene.background = new THREE.Color(0x00ff00);
     renderer.render(scene, new THREE.PerspectiveCamera());`;
   await host.run("threejs-eval", "show_threejs_scene", { code });
-  const firstPixel = (canvas) => {
+  // A WebGL canvas cannot be read back once it is shown, so this looks at the screen.
+  const pixelOf = async (png) => {
     const copy = new OffscreenCanvas(1, 1).getContext("2d");
-    copy.drawImage(canvas, 0, 0);
+    copy.drawImage(await createImageBitmap(new Blob([new Uint8Array(png)])), -100, -100);
     return [...copy.getImageData(0, 0, 1, 1).data];
   };
   await expect
-    .poll(() => host.screen.locator("canvas").evaluate(firstPixel))
+    .poll(async () => page.evaluate(pixelOf, [...(await page.locator("iframe").screenshot())]))
     .toEqual([0, 255, 0, 255]);
   await expectNoNotices(host);
 });

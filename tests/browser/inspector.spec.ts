@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { inspect, request } from "../support/app-talk.ts";
+import { inspect, notify, request } from "../support/app-talk.ts";
 import { hostTests, withProbe } from "../support/host.ts";
 import { listen } from "../support/listener.ts";
 
@@ -34,6 +34,11 @@ test("the inspector shows an app's messages, faults and two sides, as text", asy
     expect(violations).toEqual([]);
     return inspector;
   };
+
+  await notify(app, "ui/notifications/size-changed", { height: 640 });
+  await expect(page.locator("iframe")).toHaveCSS("height", "640px");
+  await host.press("Inspect");
+  await expect(host.cards.getByRole("list", { name: "Messages" })).toBeInViewport({ ratio: 0.9 });
 
   const rows = (await show("Messages")).getByRole("listitem");
   await expect(rows.filter({ hasText: "tools/call" })).toHaveText([

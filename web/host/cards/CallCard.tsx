@@ -37,6 +37,7 @@ export function CallCard({ conversation, call }: { conversation: OpenConversatio
   const args = isObject(parsed) ? parsed : undefined;
   const looks = [mode, mode === "pip" && corner.value, !app.looks.value.bordered && "borderless"];
   useFullscreenKeys(app, mode === "fullscreen");
+  const panels = useRevealed(Number(raw.value) + Number(app.inspected.value));
 
   return (
     <div
@@ -73,7 +74,7 @@ export function CallCard({ conversation, call }: { conversation: OpenConversatio
           </div>
         </div>
         <AppFrame app={app} call={call} shown={shown} />
-        <div class="card-panels">
+        <div ref={panels} class="card-panels">
           {raw.value && <RawJson call={call} />}
           {app.inspected.value && <Inspector mount={app.mount.value} call={call} />}
         </div>
@@ -125,6 +126,17 @@ function useRestingHeight({ slot, display }: CardApp) {
     return () => observer.disconnect();
   }, [slot]);
   return height;
+}
+
+/** A panel opens below the app, which may be out of sight. It is scrolled into view. */
+function useRevealed(count: number) {
+  const panels = useRef<HTMLDivElement>(null);
+  const before = useRef(count);
+  useEffect(() => {
+    if (count > before.current) panels.current?.scrollIntoView({ block: "nearest" });
+    before.current = count;
+  }, [count]);
+  return panels;
 }
 
 /** A card that fills the window takes the keyboard, and leaves on an Escape that no dialog took. */

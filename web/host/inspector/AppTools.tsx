@@ -49,7 +49,7 @@ function AppTool({ mount, tool }: { mount: Mount; tool: Tool }) {
         </button>
       </div>
       <details onToggle={({ currentTarget }) => setSchemaShown(currentTarget.open)}>
-        <summary class="muted">{t("Input schema")}</summary>
+        <summary class="inspector-schema">{t("Input schema")}</summary>
         {schemaShown && <JsonText json={JSON.stringify(tool.inputSchema)} />}
       </details>
       <Failure error={error} />

@@ -31,7 +31,7 @@ function Findings({ title, findings }: { title: string; findings: Finding[] }) {
       <h3>{title}</h3>
       <ul class="inspector-findings">
         {findings.map(([what, why]) => (
-          <li key={what}>
+          <li key={what} class="inspector-finding">
             <code>{what}</code>
             <span>{why}</span>
           </li>
