@@ -86,7 +86,7 @@ test("budget-allocator draws a slider for each category, and offers tools", asyn
   const { categories } = (await resultOf(host)).structuredContent.config;
   await expect(host.screen.getByRole("slider")).toHaveCount(categories.length);
   for (const { name } of categories) await expect(host.screen.locator("body")).toContainText(name);
-  await expect(host.screen.locator(".main")).not.toHaveCSS("padding-left", "0px");
+  await expect(host.screen.locator(".app-container")).not.toHaveCSS("padding-left", "0px");
 
   const [{ id }] = categories;
   await callOwnTool(host, "set-allocation", JSON.stringify({ categoryId: id, percent: 41 }));
