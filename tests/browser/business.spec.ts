@@ -15,7 +15,10 @@ async function newOrder(host: Host, place: boolean): Promise<string> {
   return (await ask(host, "create_purchase_order", { plant: "Gumi", lines, place })).number;
 }
 
-test("by keyboard, a row opens its record, and Escape returns to that row", async ({ host, page }) => {
+test("by keyboard, a row opens its record, and Escape returns to that row", async ({
+  host,
+  page,
+}) => {
   const { items } = await ask(host, "list_purchase_orders", { limit: 2 });
   const order = await ask(host, "get_purchase_order", { number: items[1].number });
   await host.run("demo", "list_purchase_orders");
@@ -71,14 +74,26 @@ test("a denied write keeps the form, and an approved one renews the record", asy
   await button(host, "Submit").click();
   await host.press("Deny");
   await expect(host.screen.getByRole("alert")).toContainText(/denied/i);
+  await button(host, "Back").click();
+  await expect(button(host, "Keep editing")).toBeFocused();
+  await expectUsable(host, "unsaved");
+  await host.page.keyboard.press("Enter");
   await expect(reason).toHaveValue("중복 발주");
+
+  await button(host, "Back").click();
+  await button(host, "Discard").click();
+  await button(host, "Cancel order").click();
+  await expect(reason).toHaveValue("");
+  await reason.fill("중복 발주");
 
   await commit(host, "Submit");
   await expect(host.screen.getByText("Cancelled: 중복 발주")).toBeVisible();
   await expect(button(host, "Cancel order")).toHaveCount(0);
 });
 
-test("a write's own card is renewed by its detail, and the write is not repeated", async ({ host }) => {
+test("a write's own card is renewed by its detail, and the write is not repeated", async ({
+  host,
+}) => {
   const { total } = await ask(host, "list_purchase_orders");
   const lines = [{ material: "001042", quantity: 10 }];
   await host.run("demo", "create_purchase_order", { plant: "Gumi", lines });

@@ -1,5 +1,6 @@
 // The confirm grid, the diff and the chart approval, on the demo company.
 import { expect } from "@playwright/test";
+import { expectAccessible } from "../support/accessible.ts";
 import { ask, button, commit, expectUsable } from "../support/demo.ts";
 import { Host, hostTests } from "../support/host.ts";
 
@@ -8,7 +9,8 @@ test.use({ reducedMotion: "reduce" });
 
 const tick = (host: Host, row: number) =>
   host.screen.getByRole("checkbox", { name: `Row ${row}`, exact: true });
-const says = (host: Host, text: string | RegExp) => expect(host.screen.getByText(text)).toBeVisible();
+const says = (host: Host, text: string | RegExp) =>
+  expect(host.screen.getByText(text)).toBeVisible();
 const proposed = async (host: Host, plant: string) =>
   (await ask(host, "propose_reorder_points", { plant })).changes;
 
@@ -40,15 +42,28 @@ test("rows are unticked by keyboard, stay so over a denial and a reload, and are
   await says(host, `${rows.length - 2} rows are about to change.`);
   await commit(host, "Change reorder points");
   await says(host, `Applied to ${rows.length - 2} of ${rows.length} rows.`);
+  await expect(tick(host, 2)).toBeDisabled();
   expect(await proposed(host, "Gumi")).toEqual([rows[0], rows[2]]);
   const { stock } = await ask(host, "get_material", { code: rows[1].material });
   expect(stock.find(({ plant }) => plant === "Gumi").reorder_point).toBe(rows[1].reorder_point);
 });
 
-test("rows that are unticked on the approval sheet are not reported as applied", async ({ host }) => {
+test("rows that are unticked on the approval sheet are not reported as applied", async ({
+  host,
+}) => {
   const rows = await proposed(host, "Incheon");
   await host.run("demo", "propose_reorder_points", { plant: "Incheon" });
   await button(host, "Change reorder points").click();
+  // A tick belongs to its row, wherever a sort puts it.
+  const heading = host.sheet.getByRole("button", { name: "Reorder point", exact: true });
+  await heading.click();
+  await heading.click();
+  await expect(host.sheet.locator("tbody td:last-child")).toHaveText(
+    rows
+      .map((row) => row.reorder_point)
+      .sort((a, b) => b - a)
+      .map(String),
+  );
   await host.sheet.getByRole("checkbox", { name: "Row 2", exact: true }).uncheck();
   await host.press("Approve");
   await says(host, "Applied as you edited it for approval.");
@@ -57,7 +72,9 @@ test("rows that are unticked on the approval sheet are not reported as applied",
   expect(await proposed(host, "Incheon")).toEqual([rows[1]]);
 });
 
-test("a diff sends what was accepted and edited, and nothing that was rejected", async ({ host }) => {
+test("a diff sends what was accepted and edited, and nothing that was rejected", async ({
+  host,
+}) => {
   const code = "0104";
   const { current } = await ask(host, "propose_supplier_terms", { code });
   await host.run("demo", "propose_supplier_terms", { code });
@@ -75,6 +92,26 @@ test("a diff sends what was accepted and edited, and nothing that was rejected",
     current
       .replace("12 months", "24 months")
       .replace("Prices may change with 30 days' notice.", "가격은 <b>2027년</b>까지 고정."),
+  );
+});
+
+test("the approval sheet shows a text with a preload as a diff, and sends the hunks that are kept", async ({
+  host,
+}) => {
+  const code = "0158";
+  const { current } = await ask(host, "propose_supplier_terms", { code });
+  await host.run("demo", "propose_supplier_terms", { code });
+  await button(host, "Save terms").click();
+  await host.sheet.getByRole("button", { name: "Reject all" }).click();
+  await host.sheet
+    .getByRole("group", { name: "Change 2" })
+    .getByRole("button", { name: "Accept" })
+    .click();
+  await expectAccessible(host.page, "diff on the sheet");
+  await host.press("Approve");
+  await says(host, "Applied as you edited it for approval.");
+  expect((await ask(host, "propose_supplier_terms", { code })).current).toBe(
+    current.replace("12 months", "24 months"),
   );
 });
 
@@ -120,7 +157,9 @@ test("a draft commits once, whatever the clicks, tabs and reloads", async ({ hos
 
   const { entries } = await host.vitrine.api.get("/api/audit");
   expect(
-    entries.filter((entry) => entry.tool === "approve_budget" && /Gwangju/.test(entry.argumentsJson)),
+    entries.filter(
+      (entry) => entry.tool === "approve_budget" && /Gwangju/.test(entry.argumentsJson),
+    ),
   ).toMatchObject([{ origin: "app", decision: "approved", outcome: "done" }]);
 });
 

@@ -14,12 +14,16 @@ async function sent(host, probe) {
   return probe.calls("order").at(-1);
 }
 
-test("an untouched form sends its defaults and nothing else", async ({ host, probe }) => {
+test("an untouched form sends its defaults and nothing else [B42]", async ({ host, probe }) => {
   await host.openForm("probe", "order");
   expect(await sent(host, probe)).toEqual(defaults);
 });
 
-test("each kind of field sends what was entered", async ({ host, page, probe }) => {
+test("each kind of field sends what was entered, also one behind a $ref [B40]", async ({
+  host,
+  page,
+  probe,
+}) => {
   await host.openForm("probe", "order");
   await expect(field(page, "To")).toHaveAttribute("type", "date");
   await field(page, "From").fill("2026-01-31");
@@ -52,7 +56,7 @@ test("each kind of field sends what was entered", async ({ host, page, probe }) 
   expect(probe.received()).toContain('"weight":1.50');
 });
 
-test("unset, null and empty stay distinct", async ({ host, page, probe }) => {
+test("unset, null and empty stay distinct [B41]", async ({ host, page, probe }) => {
   await host.openForm("probe", "order");
   await press(field(page, "Memo").locator(".."), "Set empty");
   await press(group(page, "Tags"), "Unset");
@@ -81,7 +85,7 @@ test("problems stand beside their fields, and nothing is lost", async ({ host, p
   expect(probe.calls("order")).toEqual([]);
 });
 
-test("a large integer keeps its digits, there and back", async ({ host, page, probe }) => {
+test("a large integer keeps its digits, there and back [B43]", async ({ host, page, probe }) => {
   const digits = "9007199254740993";
   await host.openForm("probe", "big", `{"id":${digits}}`);
   await expect(field(page, "ID")).toHaveValue(digits);

@@ -1,12 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import Ajv2020 from "ajv/dist/2020.js";
-import { root } from "../support/vitrine.ts";
+
 import { demoServer, legacy, modern, test } from "./demo-company.ts";
 
-const schemas = join(root, "../shared/data/mcp-schema");
+const schemas = process.env.VITRINE_MCP_SCHEMAS;
 
 async function useEveryTool(company) {
   const lists = company.tools.filter((tool) => tool.name.startsWith("list_"));
@@ -96,7 +96,10 @@ for (const version of [modern, legacy]) {
   }
 
   test.describe(`the schema of ${version}`, () => {
-    test.skip(!existsSync(schemas), "The MCP specification's schemas are not beside the checkout.");
+    test.skip(
+      !schemas,
+      "Set VITRINE_MCP_SCHEMAS to a folder with the specification's VERSION.json files.",
+    );
 
     test("admits all that is sent over HTTP", async ({ demo }) => {
       const exchanges = [];

@@ -1,6 +1,7 @@
 // How rows and proposals become the arguments of another tool.
 import { expect, test } from "@playwright/test";
 import * as fc from "fast-check";
+import { orderOf } from "../../web/kit/decide/order.ts";
 import { parseJson, stringifyJson } from "../../web/kit/json.ts";
 import { appliesTo, filled, fittedTo } from "../../web/screens/business/links.ts";
 import { argumentsOf, isVoid, proposalOf } from "../../web/screens/decision/proposal.ts";
@@ -91,4 +92,10 @@ test("a result that lacks what the hint names is no proposal", () => {
   ]) {
     expect(() => proposalOf(data, decision)).toThrow(`The result has no ${field}.`);
   }
+});
+
+test("a column sorts numbers by all their digits, then text, with blanks last [B43]", () => {
+  const cells = parseJson('[9007199254740993, null, "A10", 9007199254740992, "A9", -1.5, ""]');
+  expect(orderOf(cells, false)).toEqual([5, 3, 0, 4, 2, 1, 6]);
+  expect(orderOf(cells, true)).toEqual([2, 4, 0, 3, 5, 1, 6]);
 });

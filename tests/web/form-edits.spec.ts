@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { readBox, writeBox } from "../../web/kit/form/box.ts";
-import { changesBetween } from "../../web/kit/form/edit/changes.ts";
+import { changesBetween, earlierRows } from "../../web/kit/form/edit/changes.ts";
 import { currentValues, requestOf } from "../../web/kit/form/edit/current.ts";
 import { shapeOf } from "../../web/kit/form/shape.ts";
 import { FormState } from "../../web/kit/form/state.ts";
@@ -39,7 +39,8 @@ const current = (data) => currentValues(shape, fromPlain(data));
 
 function edit(args: object) {
   const form = FormState.open(JSON.stringify(schema), fromPlain(args));
-  const set = (name: string, value) => form.change(new Map(form.value.value).set(name, value), name);
+  const set = (name: string, value) =>
+    form.change(new Map(form.value.value).set(name, value), name);
   return { form, set };
 }
 
@@ -75,9 +76,18 @@ test("a preload overwrites nothing that was given or typed, and leaves with its 
   const { form, set } = edit({ id: 7, rank: 1 });
   set("owner", "typed meanwhile");
   form.preloaded(current(record));
-  expect(JSON.parse(form.submit())).toEqual({ id: 7, title: "Bolts", rank: 1, owner: "typed meanwhile" });
+  expect(JSON.parse(form.submit())).toEqual({
+    id: 7,
+    title: "Bolts",
+    rank: 1,
+    owner: "typed meanwhile",
+  });
   form.preloaded(undefined);
-  expect(JSON.parse(jsonText(form.value.value))).toEqual({ id: 7, rank: 1, owner: "typed meanwhile" });
+  expect(JSON.parse(jsonText(form.value.value))).toEqual({
+    id: 7,
+    rank: 1,
+    owner: "typed meanwhile",
+  });
 });
 
 test("a form that shows a given call is compared with its record, and never filled from it", () => {
@@ -89,12 +99,28 @@ test("a form that shows a given call is compared with its record, and never fill
 
 test("changes are listed cell by cell, and a removed row does not change those below it", () => {
   const lines = [{ code: "b", count: 5 }, { code: "c", count: 1 }, { code: "d" }];
-  const changes = changesBetween(shape, current(record), fromPlain({ id: 7, rank: 4, note: "x", lines }));
-  expect(changes.map(({ place, before, after }) => [place.join("/"), jsonText(before), jsonText(after)])).toEqual([
+  const changes = changesBetween(
+    shape,
+    current(record),
+    fromPlain({ id: 7, rank: 4, note: "x", lines }),
+  );
+  expect(
+    changes.map(({ place, before, after }) => [place.join("/"), jsonText(before), jsonText(after)]),
+  ).toEqual([
     ["Note", "null", '"x"'],
     ["Lines/Row 1", '{"code":"a","count":1}', ""],
     ["Lines/Row 1/Count", "1", "5"],
     ["Lines/Row 3", "", '{"code":"d"}'],
+  ]);
+});
+
+test("an edited row is paired with what it was, and a new row with nothing", () => {
+  const rows = fromPlain([{ code: "b", count: 5 }, { code: "c", count: 1 }, { code: "d" }]);
+  expect(
+    Array.from(earlierRows(current(record).get("lines"), rows), ([at, row]) => [at, jsonText(row)]),
+  ).toEqual([
+    [0, '{"code":"b","count":1}'],
+    [2, "{}"],
   ]);
 });
 
@@ -119,12 +145,22 @@ test("the map zooms about the pointer, and never leaves the world", () => {
   const point = pointAt(world, 0.75, 0.25);
   expect(point).toEqual({ longitude: 90, latitude: 45 });
   expect(pointAt(zoomed(world, 4, point), 0.75, 0.25)).toEqual(point);
-  expect(confined({ longitude: 179, latitude: -89, width: 40 })).toEqual({ longitude: 160, latitude: -80, width: 40 });
+  expect(confined({ longitude: 179, latitude: -89, width: 40 })).toEqual({
+    longitude: 160,
+    latitude: -80,
+    width: 40,
+  });
 });
 
 test("the calendar knows short months, leap years and the first day of the week", () => {
-  expect([addMonths("2024-03-31", -1), addMonths("2024-02-29", 12)]).toEqual(["2024-02-29", "2025-02-28"]);
-  expect([weeksOf("2026-03-15", 1)[0][0], weeksOf("2026-03-15", 7)[0][0]]).toEqual(["2026-02-23", "2026-03-01"]);
+  expect([addMonths("2024-03-31", -1), addMonths("2024-02-29", 12)]).toEqual([
+    "2024-02-29",
+    "2025-02-28",
+  ]);
+  expect([weeksOf("2026-03-15", 1)[0][0], weeksOf("2026-03-15", 7)[0][0]]).toEqual([
+    "2026-02-23",
+    "2026-03-01",
+  ]);
   expect(Object.fromEntries(commonRanges("2026-01-03"))).toMatchObject({
     "Last 7 days": ["2025-12-28", "2026-01-03"],
     "Last month": ["2025-12-01", "2025-12-31"],

@@ -10,7 +10,7 @@ const field = (schema, rest = {}) => object({ it: schema }, rest).properties().g
 const untouched = (shape, args?) => toArguments(withDefaults(shape, args)).json;
 const text = { type: "string" };
 
-test("any local pointer is followed, and the referring schema's own words win", () => {
+test("any local pointer is followed, and the referring schema's own words win [B40]", () => {
   const $defs = { "a/b c": { anyOf: [{ type: "string", format: "date", description: "Shared" }] } };
   expect(field({ $ref: "#/$defs/a~1b%20c/anyOf/0", description: "Own" }, { $defs })).toMatchObject({
     kind: "text",
@@ -19,7 +19,7 @@ test("any local pointer is followed, and the referring schema's own words win", 
   });
 });
 
-test("a reference that leads nowhere or in a circle gives a JSON box", () => {
+test("a reference that leads nowhere or in a circle gives a JSON box [B40]", () => {
   const $defs = {
     a: { $ref: "#/$defs/b" },
     b: { $ref: "#/$defs/a" },
@@ -37,7 +37,7 @@ test("a schema that requires itself is opened only so far", () => {
   expect(untouched(shape)).toBe('{"head":{"next":{}}}');
 });
 
-test("a nullable field has its real type's control", () => {
+test("a nullable field has its real type's control [B41]", () => {
   for (const schema of [
     { type: ["string", "null"] },
     { anyOf: [text, { type: "null" }] },
@@ -84,7 +84,7 @@ test("only a schema with no structure gives a JSON box", () => {
   expect(untouched(object({}))).toBe("{}");
 });
 
-test("untouched fields are left out, and defaults are sent, also 0 and false", () => {
+test("untouched fields are left out, and defaults are sent, also 0 and false [B42]", () => {
   const shape = object({
     list: { type: "array", items: text },
     number: { type: "number" },
@@ -102,7 +102,7 @@ test("given arguments keep their digits, their order and their unknown fields", 
   expect(untouched(object({ id: { type: "integer", default: 1 } }), parseJson(json))).toBe(json);
 });
 
-test("typed text becomes an exact number, or stays text for the server to refuse", () => {
+test("typed text becomes an exact number, or stays text for the server to refuse [B43]", () => {
   const typed = (kind, text) => toArguments(new Map([["it", [new Typed(kind, text)]]]));
   expect(typed("number", " 9007199254740993 ").json).toBe('{"it":[9007199254740993]}');
   expect(typed("number", "1,000").json).toBe('{"it":["1,000"]}');

@@ -6,7 +6,7 @@ import { holdsAmounts, keysOf } from "../record/rows.ts";
 import { Scalar } from "../record/Scalar.tsx";
 import { Diff } from "./Diff.tsx";
 
-interface Column {
+export interface Column {
   /** Absent where the rows are not objects, and each is one value. */
   name?: string;
   /** The field with the text that takes this one's place. The two are shown as a diff. */
@@ -21,12 +21,14 @@ export function columnsOf(rows: Json[], field?: Field): Column[] {
   const labels = labelsOf(keysOf(rows), field);
   const textNamed = (pattern: RegExp) =>
     [...labels.keys()].find(
-      (name) => pattern.test(phraseOf(name)) && rows.every((row) => typeof row.get(name) === "string"),
+      (name) =>
+        pattern.test(phraseOf(name)) && rows.every((row) => typeof row.get(name) === "string"),
     );
   const [old, next] = [textNamed(/^old (text|str|string)$/), textNamed(/^new (text|str|string)$/)];
   return [...labels].flatMap(([name, label]): Column[] => {
     if (old && next && name === next) return [];
-    if (next && name === old) return [{ name, replacement: next, label: `${label} → ${labels.get(next)}` }];
+    if (next && name === old)
+      return [{ name, replacement: next, label: `${label} → ${labels.get(next)}` }];
     const align = holdsAmounts(rows, name) ? "end" : undefined;
     return [{ name, label, field: propertyOf(field, name), align }];
   });

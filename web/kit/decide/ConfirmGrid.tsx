@@ -1,8 +1,10 @@
+import { ArrowDown, ArrowUp } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Field } from "../field.ts";
-import { isScalar, type Json } from "../json.ts";
+import { isObject, type Json } from "../json.ts";
 import { revealed } from "../record/Scalar.tsx";
-import { Cell, columnsOf } from "./ConfirmCell.tsx";
+import { Cell, type Column, columnsOf } from "./ConfirmCell.tsx";
+import { orderOf, textIn } from "./order.ts";
 import { Pager, usePage } from "./Pager.tsx";
 import { t } from "./text.ts";
 
@@ -13,7 +15,13 @@ interface Props {
   label?: string;
   /** Indexes into `rows`. */
   ticked: ReadonlySet<number>;
-  onChange: (ticked: ReadonlySet<number>) => void;
+  /** Absent: the ticks only show. */
+  onChange?: (ticked: ReadonlySet<number>) => void;
+}
+
+interface Sort {
+  name?: string;
+  direction: "ascending" | "descending";
 }
 
 export const allTicked = (rows: Json[]): ReadonlySet<number> => new Set(rows.keys());
@@ -21,13 +29,23 @@ export const allTicked = (rows: Json[]): ReadonlySet<number> => new Set(rows.key
 const pageSize = 100;
 const searchableFrom = 10;
 
-/** Rows that are about to change, each with a tick. Shift ticks or unticks a range. */
+/** Rows that are about to change, each with a tick. Sorting and searching change only the view. */
 export function ConfirmGrid({ rows, field, label = t("Rows"), ticked, onChange }: Props) {
   const columns = useMemo(() => columnsOf(rows, field), [rows, field]);
-  const texts = useMemo(() => rows.map((row) => searchText(row).toLowerCase()), [rows]);
+  const texts = useMemo(() => rows.map((row) => textIn(row).toLowerCase()), [rows]);
   const [search, setSearch] = useState("");
   const words = search.toLowerCase().split(/\s+/);
-  const found = [...rows.keys()].filter((row) => words.every((word) => texts[row]?.includes(word)));
+  const [sort, setSort] = useState<Sort>();
+  const order = useMemo(() => {
+    if (!sort) return [...rows.keys()];
+    const cellOf = (row: Json) =>
+      isObject(row) && sort.name !== undefined ? row.get(sort.name) : row;
+    return orderOf(
+      rows.map((row) => cellOf(row) ?? null),
+      sort.direction === "descending",
+    );
+  }, [rows, sort]);
+  const found = order.filter((row) => words.every((word) => texts[row]?.includes(word)));
   const page = usePage(found.length, pageSize);
   const foundTicked = found.filter((row) => ticked.has(row)).length;
   const hidden = ticked.size - foundTicked;
@@ -37,7 +55,7 @@ export function ConfirmGrid({ rows, field, label = t("Rows"), ticked, onChange }
   const [cursor, setCursor] = useState(0);
   const stop = cursor >= page.start && cursor < page.end ? cursor : page.start;
   const moved = useRef(false);
-  useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [page.start, search]);
+  useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [page.start, search, sort]);
   useLayoutEffect(() => {
     if (moved.current)
       scroller.current?.querySelector<HTMLElement>("tbody [tabindex='0']")?.focus();
@@ -47,7 +65,7 @@ export function ConfirmGrid({ rows, field, label = t("Rows"), ticked, onChange }
   const set = (indexes: number[], on: boolean) => {
     const next = new Set(ticked);
     for (const index of indexes) on ? next.add(index) : next.delete(index);
-    onChange(next);
+    onChange?.(next);
   };
   const toggle = (row: number, range: boolean) => {
     const ends = [found.indexOf(range ? anchor.current : row), found.indexOf(row)].filter(
@@ -111,15 +129,22 @@ export function ConfirmGrid({ rows, field, label = t("Rows"), ticked, onChange }
                 <input
                   type="checkbox"
                   aria-label={t(search ? "All rows found" : "All rows")}
+                  disabled={!onChange}
                   checked={found.length > 0 && foundTicked === found.length}
                   indeterminate={foundTicked > 0 && foundTicked < found.length}
                   onChange={() => set(found, foundTicked < found.length)}
                 />
               </th>
-              {columns.map(({ name, label, align }) => (
-                <th key={name} scope="col" class={align} title={name}>
-                  {revealed(label ?? t("Value"))}
-                </th>
+              {columns.map((column) => (
+                <Heading
+                  key={column.name}
+                  column={column}
+                  sort={sort}
+                  onSort={(next) => {
+                    setSort(next);
+                    page.show(0);
+                  }}
+                />
               ))}
             </tr>
           </thead>
@@ -132,6 +157,7 @@ export function ConfirmGrid({ rows, field, label = t("Rows"), ticked, onChange }
                       type="checkbox"
                       aria-label={t("Row {number}", { number: index + 1 })}
                       tabIndex={page.start + offset === stop ? 0 : -1}
+                      disabled={!onChange}
                       checked={ticked.has(index)}
                       onClick={(event) => toggle(index, event.shiftKey)}
                       onFocus={() => setCursor(page.start + offset)}
@@ -154,5 +180,26 @@ export function ConfirmGrid({ rows, field, label = t("Rows"), ticked, onChange }
   );
 }
 
-const searchText = (value: Json): string =>
-  isScalar(value) ? String(value ?? "") : Array.from(value.values(), searchText).join("\n");
+interface HeadingProps {
+  column: Column;
+  sort?: Sort;
+  onSort: (sort?: Sort) => void;
+}
+
+/** Sorts up, then down, then as the rows came. */
+function Heading({ column: { name, label, align }, sort, onSort }: HeadingProps) {
+  const direction = sort?.name === name ? sort?.direction : undefined;
+  const next = direction ? "descending" : "ascending";
+  const Arrow = direction === "ascending" ? ArrowUp : ArrowDown;
+  return (
+    <th scope="col" class={align} title={name} aria-sort={direction}>
+      <button
+        type="button"
+        onClick={() => onSort(direction === next ? undefined : { name, direction: next })}
+      >
+        {revealed(label ?? t("Value"))}
+        {direction && <Arrow size={12} aria-hidden="true" />}
+      </button>
+    </th>
+  );
+}

@@ -66,6 +66,8 @@ export const t = translator({
   Clear: "지우기",
   Done: "완료",
 
+  "Was {value}": "변경 전: {value}",
+  "Was blank": "변경 전: 없음",
   "Load the current values": "현재 값 불러오기",
   "Loading the current values…": "현재 값을 불러오는 중…",
   "Could not load the current values: {cause}": "현재 값을 불러오지 못했습니다: {cause}",

@@ -1,14 +1,15 @@
-import { ArrowLeft, ChevronRight, CircleAlert, CircleCheck, X } from "lucide-preact";
-import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { CircleAlert, CircleCheck, X } from "lucide-preact";
+
+import { useMemo } from "preact/hooks";
 import { isScalar } from "../../kit/json.ts";
 import { valueAt } from "../../kit/result/path.ts";
 import { readResult, type ToolResult } from "../../kit/result/read.ts";
 import type { ScreenProps } from "../views/Screen.tsx";
+import { Layer } from "./Layer.tsx";
 import { ResultPage } from "./ResultPage.tsx";
 import { StepPage } from "./StepPage.tsx";
 import { t } from "./text.ts";
-import { isForm, type Step, Trail } from "./trail.ts";
+import { isForm, Trail } from "./trail.ts";
 import "./business.css";
 
 /** A list or record, with the records and forms that its hints link to laid over it. */
@@ -34,67 +35,6 @@ export function BusinessApp({ host, reading }: ScreenProps) {
         ))}
       </div>
     </>
-  );
-}
-
-interface LayerProps {
-  trail: Trail;
-  home: string;
-  /** The steps below this one. */
-  path: Step[];
-  step: Step;
-  children: ComponentChildren;
-}
-
-/** Takes the focus when it opens, and gives it back when it closes. */
-function Layer({ trail, home, path, step, children }: LayerProps) {
-  const heading = useRef<HTMLHeadingElement>(null);
-  useLayoutEffect(() => {
-    const below = heading.current?.closest("section")?.previousElementSibling;
-    const { opener } = step;
-    heading.current?.focus({ preventScroll: true });
-    return () =>
-      // The page below can take the focus only once it is uncovered.
-      queueMicrotask(() => {
-        if (document.activeElement !== document.body) return;
-        const stays = opener instanceof HTMLElement && below?.contains(opener);
-        const target = stays
-          ? opener
-          : below?.querySelector<HTMLElement>("h2[tabindex], [tabindex='0']");
-        target?.focus({ preventScroll: true });
-      });
-  }, []);
-  const back = () => trail.back(path.length);
-  const onKeyDown = (event: KeyboardEvent) => {
-    const isTyping = (event.target as Element).matches("input, textarea, select");
-    if (event.key === "Escape" && !event.defaultPrevented && !isTyping && !isForm(step)) back();
-  };
-  return (
-    <section class="business-layer" aria-label={step.title} onKeyDown={onKeyDown}>
-      <nav class="business-trail" aria-label={t("Breadcrumb")}>
-        <button
-          type="button"
-          class="button ghost small icon"
-          aria-label={t("Back")}
-          title={t("Back")}
-          onClick={back}
-        >
-          <ArrowLeft size={16} aria-hidden="true" />
-        </button>
-        {[home, ...path.map(({ title }) => title)].map((title, depth) => (
-          <span key={depth}>
-            <button type="button" onClick={() => trail.back(depth)}>
-              {title}
-            </button>
-            <ChevronRight size={14} aria-hidden="true" />
-          </span>
-        ))}
-        <h2 ref={heading} tabIndex={-1}>
-          {step.title}
-        </h2>
-      </nav>
-      {children}
-    </section>
   );
 }
 

@@ -7,7 +7,7 @@ import { ToolForm } from "../form/ToolForm.tsx";
 import { EmptyState } from "../views/EmptyState.tsx";
 import { ResultPage } from "./ResultPage.tsx";
 import { t } from "./text.ts";
-import { isForm, type Step, type Trail } from "./trail.ts";
+import type { Step, Trail } from "./trail.ts";
 import { useRead } from "./useRead.tsx";
 
 interface Props {
@@ -22,10 +22,10 @@ export function StepPage(props: Props) {
   const ownHost = useMemo(() => hostWith(host, step.args), [host, step]);
   return (
     <HostContext.Provider value={ownHost}>
-      {isForm(step) ? (
+      {step.form ? (
         <ToolForm
           tool={step.tool}
-          initial={step.args}
+          form={step.form}
           onDone={(result) => trail.finish(step, result)}
           onCancel={() => trail.back(depth - 1)}
         />

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { FormState } from "../../kit/form/state.ts";
 import type { JsonObject } from "../../kit/json.ts";
 import type { Action, Link, ToolRef } from "../../kit/result/descriptor.ts";
 import type { ToolResult } from "../../kit/result/read.ts";
@@ -18,6 +19,8 @@ export interface Step {
   title: string;
   tool: ToolRef;
   args: JsonObject;
+  /** A write's form, until it has run. */
+  form?: FormState;
   /** What the write gave, once it has run. */
   result?: ToolResult;
   origin?: Origin;
@@ -25,7 +28,7 @@ export interface Step {
   opener?: Element | null;
 }
 
-export const isForm = (step: Step) => step.tool.effect !== "read" && !step.result;
+export const isForm = (step: Step) => step.form !== undefined;
 
 interface Message {
   text: string;
@@ -59,13 +62,10 @@ export class Trail {
     } else if (tool.effect === "read" && missing[0] !== undefined) {
       this.message.value = { text: t("This row has no {field}.", { field: missing[0] }) };
     } else {
-      this.show(depth, {
-        id,
-        title: link.title ?? tool.title,
-        tool,
-        args: fittedTo(tool, args),
-        origin,
-      });
+      const fitted = fittedTo(tool, args);
+      const form =
+        tool.effect === "read" ? undefined : FormState.open(tool.inputSchemaJson, fitted);
+      this.show(depth, { id, title: link.title ?? tool.title, tool, args: fitted, form, origin });
     }
   }
 
@@ -77,11 +77,14 @@ export class Trail {
   }
 
   /** A form's write has run. The form closes, unless the person has already left it. */
-  finish(form: Step, result: ToolResult) {
-    const depth = this.steps.value.indexOf(form);
+  finish(step: Step, result: ToolResult) {
+    const depth = this.steps.value.indexOf(step);
     if (depth >= 0) this.back(depth);
-    const { title } = form.tool;
-    this.message.value = { text: t("{title}: done.", { title }), done: { ...form, title, result } };
+    const { title } = step.tool;
+    this.message.value = {
+      text: t("{title}: done.", { title }),
+      done: { ...step, title, form: undefined, result },
+    };
     this.writes.value++;
   }
 

@@ -32,16 +32,14 @@ function Rows({ proposal: { rows, rowField }, choice, onChoose }: Props) {
   const choose = (now: ReadonlySet<number>) =>
     onChoose?.({ unticked: [...rows.keys()].filter((index) => !now.has(index)) });
   return (
-    // Once it is decided, the ticks stay as a record of what was sent.
-    <div class={onChoose ? undefined : "decision-closed"}>
-      <ConfirmGrid
-        rows={rows}
-        field={rowField}
-        label={t("Proposed changes")}
-        ticked={ticked}
-        onChange={choose}
-      />
-    </div>
+    <ConfirmGrid
+      rows={rows}
+      field={rowField}
+      label={t("Proposed changes")}
+      ticked={ticked}
+      // Once it is decided, the ticks stay as a record of what was sent.
+      onChange={onChoose && choose}
+    />
   );
 }
 

@@ -1,6 +1,7 @@
 import { CircleCheck } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { ContentView } from "../../kit/content/ContentView.tsx";
+import { FormState } from "../../kit/form/state.ts";
 import { RecordView } from "../../kit/record/RecordView.tsx";
 import { readResult } from "../../kit/result/read.ts";
 import { messageOf } from "../../kit/result/tool-result.ts";
@@ -16,7 +17,10 @@ export function FormScreen({ host, reading: first }: ScreenProps) {
   const { data, blocks, isError } = last.reading;
   const { descriptor } = first;
   const tool = descriptor?.tool;
-  if (!tool || !host.can.value.callTools) {
+  // A new form reads the record again.
+  const schema = tool?.inputSchemaJson;
+  const form = useMemo(() => schema && FormState.open(schema, last.args), [schema, last]);
+  if (!tool || !form || !host.can.value.callTools) {
     if (data === undefined) return <TextPage reading={first} />;
     return <RecordPage value={data} field={descriptor?.output} />;
   }
@@ -31,10 +35,9 @@ export function FormScreen({ host, reading: first }: ScreenProps) {
         )}
       </p>
       <ToolForm
-        // A new form reads the record again.
         key={last.run}
         tool={tool}
-        initial={last.args}
+        form={form}
         refusal={
           isError
             ? messageOf({ content: blocks }) || t("The tool failed and gave no reason.")

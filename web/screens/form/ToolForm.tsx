@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { submitOnControlEnter } from "../../kit/form/controls/focus.ts";
 import { Fields } from "../../kit/form/Fields.tsx";
 import { Lookup } from "../../kit/form/lookup.ts";
-import { FormState } from "../../kit/form/state.ts";
+import type { FormState } from "../../kit/form/state.ts";
 import { type JsonObject, parseJson } from "../../kit/json.ts";
 import type { ToolRef } from "../../kit/result/descriptor.ts";
 import { messageOf, type ToolResult } from "../../kit/result/tool-result.ts";
@@ -13,9 +13,8 @@ import "./tool-form.css";
 
 interface Props {
   tool: ToolRef;
-  /** Read once. */
-  initial?: JsonObject;
-  /** Why the tool has just refused `initial`. */
+  form: FormState;
+  /** Why the tool has just refused what the form holds. */
   refusal?: string;
   /** The tool has run and succeeded. After a failure the form stays, with all that was typed. */
   onDone: (result: ToolResult, args: JsonObject) => void;
@@ -25,9 +24,9 @@ interface Props {
 }
 
 /** A tool's form in a screen. It needs a `HostContext`. */
-export function ToolForm({ tool, initial, refusal = "", onDone, onCancel, children }: Props) {
+export function ToolForm({ tool, form, refusal = "", onDone, onCancel, children }: Props) {
   const host = useHost();
-  const [form] = useState(() => FormState.open(tool.inputSchemaJson, initial));
+
   const [failure, setFailure] = useState(() => form.explain(refusal));
   const [busy, setBusy] = useState(false);
   // State would come too late for a second press in the same moment.

@@ -1,7 +1,9 @@
 import { Search } from "lucide-preact";
 import { useContext, useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { Formatting } from "../../format/formatter.ts";
+import { localized } from "../../format/formatter.ts";
+import { locale } from "../../i18n.ts";
 import { isNumber, isScalar, type Json, type JsonObject } from "../../json.ts";
+import { humanize } from "../../labels.ts";
 import { Popup } from "../../pickers/Popup.tsx";
 import { rowsOf } from "../../result/listing.ts";
 import { valueAt } from "../../result/path.ts";
@@ -86,7 +88,10 @@ export function ValueHelp({ help, ...props }: InputProps & { help: Help }) {
     if (!open && asksForHelp(event)) search(meanings.get(help)?.has(text) ? "" : text);
     else if (open && step) setCursor(Math.max(0, Math.min(offers.length - 1, at + step)));
     else if (event.key === "Enter" && offer) pick(offer);
-    else return event.key === "Enter" ? search(undefined) : undefined;
+    else if (event.key !== "Enter") return;
+    // Enter that comes before the answer must not send the form with half a name for a code.
+    else if (!open || !answer.loading || (event.target as Element).closest("td"))
+      return search(undefined);
     event.preventDefault();
   };
   const toggle = () => {
@@ -150,7 +155,7 @@ interface OffersProps {
 }
 
 function Offers({ id, label, help, offers, at, stale, onPick }: OffersProps) {
-  const format = useContext(Formatting);
+  const format = useMemo(() => localized(locale.value), [locale.value]);
   const cell = (row: JsonObject, name: string) => {
     const value = valueAt(row, name) ?? null;
     const isCode = name === help.value;
@@ -173,6 +178,18 @@ function Offers({ id, label, help, offers, at, stale, onPick }: OffersProps) {
       // The focus stays in the text.
       onMouseDown={(event) => event.preventDefault()}
     >
+      {help.columns.length > 2 && (
+        <header aria-hidden="true">
+          {help.columns.map((name) => (
+            <span
+              key={name}
+              class={isNumber(valueAt(offers[0]?.row, name)) ? "offer-amount" : undefined}
+            >
+              {humanize(name)}
+            </span>
+          ))}
+        </header>
+      )}
       {offers.map((offer, index) => (
         // biome-ignore lint/a11y: the combo box holds the focus and handles the keys.
         <div

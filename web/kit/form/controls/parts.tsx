@@ -2,6 +2,8 @@
 import { Plus, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { verbatim } from "../../format/formatter.ts";
+import { isScalar, type Json } from "../../json.ts";
 import { formats } from "../check.ts";
 import type { Shape } from "../shape.ts";
 import { t } from "../text.ts";
@@ -80,11 +82,24 @@ export function Hint({ text }: { text?: string }) {
   return (
     <div class="form-hint form-long">
       <p class={unfolded ? undefined : "folded"}>{text}</p>
-      <button type="button" class="form-more" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+      <button
+        type="button"
+        class="form-more"
+        aria-expanded={unfolded}
+        onClick={() => setUnfolded(!unfolded)}
+      >
         {t(unfolded ? "Less" : "More")}
       </button>
     </div>
   );
+}
+
+/** What a changed field held. A long value is left to the list of changes. */
+export function Was({ value = null }: { value?: Json }) {
+  if (!isScalar(value)) return null;
+  const text = value === null ? "" : verbatim(value, { name: "" });
+  if (text.length > briefLength || text.includes("\n")) return null;
+  return <p class="form-was">{text ? t("Was {value}", { value: text }) : t("Was blank")}</p>;
 }
 
 export function Add({ onClick, children }: { onClick: () => void; children: ComponentChildren }) {

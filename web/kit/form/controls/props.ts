@@ -1,4 +1,5 @@
 import { createContext } from "preact";
+import type { Json } from "../../json.ts";
 import type { Shape } from "../shape.ts";
 import { isWithin, type Problem, pathTo, type Value } from "../value.ts";
 
@@ -15,6 +16,8 @@ export interface Slot<S extends Shape = Shape> {
   problems: Problem[];
   path: string;
   required?: boolean;
+  /** What the edited record holds here now. Null where it has no value. */
+  before?: Json;
 }
 
 /** What ties a child of a group or list to it. `replaced` gives the parent with a new child. */

@@ -47,6 +47,19 @@ function partsOf(shape: Shape | undefined, place: string[], before?: Json, after
   return [{ place, before, after }];
 }
 
+/** For each row that is new or edited, by its index, what it was. A new row was empty. */
+export function earlierRows(before: Json[], rows: Value[]): Map<number, Json> {
+  const pairs = pairsOf(
+    before,
+    rows.map((row) => jsonOf(row) ?? null),
+  );
+  return new Map(
+    pairs.flatMap(([old, next]) =>
+      next === undefined ? [] : [[next, before[old ?? -1] ?? new Map()]],
+    ),
+  );
+}
+
 type Pair = [before?: number, after?: number];
 
 /** The indexes of the items that differ. Removing one item does not change all that follow it. */

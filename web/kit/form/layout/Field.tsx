@@ -1,23 +1,22 @@
 import { useId, useRef, useState } from "preact/hooks";
-import { isScalar, type Json } from "../../json.ts";
+import { isScalar } from "../../json.ts";
 import { phraseOf } from "../../labels.ts";
 import { readBox } from "../box.ts";
 import { AreaInput } from "../controls/AreaInput.tsx";
 import { Ticks, ticksOf } from "../controls/choices.tsx";
 import { focusAt, useFocusWithin } from "../controls/focus.ts";
 import { Input, isLines, LinesInput } from "../controls/inputs.tsx";
-import { Add, Hint, mayBeEmpty, Problems, Remove, States } from "../controls/parts.tsx";
+import { Add, Hint, mayBeEmpty, Problems, Remove, States, Was } from "../controls/parts.tsx";
 import type { Aria, Slot } from "../controls/props.ts";
 import { anyJson, type Shape } from "../shape.ts";
 import { t } from "../text.ts";
+import { tidied } from "../tidy.ts";
 import { fits, isSame, itemsOf, jsonOf, type Value, withDefaults } from "../value.ts";
 import { converted, variantFor, variantLabel } from "../variants.ts";
 import { Group } from "./Group.tsx";
 import { List } from "./List.tsx";
 
 interface Props extends Slot {
-  /** What the edited record holds here now. */
-  current?: Json;
   /** A cell is labelled by its column, and an item by its place: they show no label or hint. */
   within?: "cell" | "item";
   onRemove?: () => void;
@@ -40,9 +39,15 @@ function widthOf(shape: Shape, name: string) {
   return shape.kind === "text" && longName.test(phraseOf(name)) ? "double" : "";
 }
 
+/** An argument that is left out stays as it is. What is left out of a row is gone. */
+function isChange({ shape, value, before, path, name }: Slot) {
+  if (before === undefined || (value === undefined && path === name)) return false;
+  return !isSame(tidied(shape, value) ?? null, before);
+}
+
 /** One value with its label, notes and buttons, in the control that suits its shape. */
-export function Field({ current, within, onRemove, ...slot }: Props) {
-  const { shape: declared, name, label, value, problems, path, required = false } = slot;
+export function Field({ within, onRemove, ...slot }: Props) {
+  const { shape: declared, name, label, value, problems, path, before, required = false } = slot;
   const id = useId();
   const [root, focus] = useFocusWithin<HTMLDivElement>();
   const variants = declared.kind === "union" ? declared.variants : [];
@@ -57,14 +62,10 @@ export function Field({ current, within, onRemove, ...slot }: Props) {
     if (variants.length > 0) setPicked(variant);
     slot.onChange(next, changed);
   };
-  // In an edit, a field that is left out keeps its value. Erasing it means more than that.
+  // In an edit, an argument that is left out keeps its value. Erasing it means more than that.
+  const isKept = path === name && before && shape.kind !== "choice" && shape.kind !== "boolean";
   const erased = mayBeEmpty(shape) ? "" : shape.nullable ? null : undefined;
-  const onInput = (next: Value) =>
-    onChange(
-      next === undefined && current && shape.kind !== "choice" && shape.kind !== "boolean"
-        ? erased
-        : next,
-    );
+  const onInput = (next: Value) => onChange(next === undefined && isKept ? erased : next);
 
   const box = readBox(shape, value);
   const lines = within === "cell" && isLines(shape, itemsOf(value));
@@ -81,7 +82,7 @@ export function Field({ current, within, onRemove, ...slot }: Props) {
     "aria-required": required,
   };
   const input = { shape, name, label, value, onChange: onInput, aria };
-  const isChanged = current !== undefined && value !== undefined && !isSame(value, current);
+  const isChanged = isChange(slot);
   const kinds = variants.length > 0 && (
     <select
       class="form-kind"
@@ -142,6 +143,7 @@ export function Field({ current, within, onRemove, ...slot }: Props) {
       )}
       <div id={`${id}-notes`} class="form-notes">
         {!open && <Problems problems={problems} path={path} />}
+        {isChanged && !nested && (before !== null || !within) && <Was value={before} />}
         {!nested && hint}
       </div>
       <div class="form-tools">

@@ -4,10 +4,12 @@ import { isPlainEnter } from "../controls/focus.ts";
 import { isProse } from "../controls/inputs.tsx";
 import { Problems, Remove } from "../controls/parts.tsx";
 import { type Slot, unclaimed, within } from "../controls/props.ts";
+import { earlierRows } from "../edit/changes.ts";
 import { type Column, type Pasted, pasteRows } from "../paste.ts";
+import { objectOf } from "../schema/keywords.ts";
 import { labelsIn, type Shape, type ShapeOf } from "../shape.ts";
 import { t } from "../text.ts";
-import { fieldsOf, type Value } from "../value.ts";
+import { fieldsOf, pathTo, type Value } from "../value.ts";
 import { Field } from "./Field.tsx";
 import { namesIn, shapeIn } from "./Group.tsx";
 import { useRows } from "./useRows.tsx";
@@ -51,7 +53,18 @@ export function Grid({ columns, ...slot }: Slot<ShapeOf<"list">> & { columns: Co
   const [paste, setPaste] = useState<Pasted & { before: Value[] }>();
   const columnAt = (index: number) => `[data-column="${index}"]`;
 
+  const earlier = Array.isArray(slot.before) ? earlierRows(slot.before, items) : undefined;
+
+  const fillDown = (row: number, name: string) => {
+    if (row === 0) return;
+    const filled = new Map(fieldsOf(items[row])).set(name, fieldsOf(items[row - 1]).get(name));
+    slot.onChange(items.with(row, filled), pathTo(pathTo(slot.path, row), name));
+  };
   const onKeyDown = (event: KeyboardEvent, row: number, column: number) => {
+    if (event.code === "KeyD" && (event.ctrlKey || event.metaKey) && !event.altKey) {
+      event.preventDefault();
+      return fillDown(row, columns[column]?.name ?? "");
+    }
     const isFree = (event.target as Element).matches("input[type=text]") && !event.defaultPrevented;
     const arrow = isFree && !event.isComposing && { ArrowDown: 1, ArrowUp: -1 }[event.key];
     const step = isPlainEnter(event) ? (event.shiftKey ? -1 : 1) : arrow;
@@ -75,6 +88,7 @@ export function Grid({ columns, ...slot }: Slot<ShapeOf<"list">> & { columns: Co
   const drawRow = (item: Value, at: number) => {
     const row = within(slot, at, (next) => items.with(at, next));
     const fields = fieldsOf(item);
+    const before = earlier?.has(at) ? objectOf(earlier.get(at)) : undefined;
     const own = unclaimed(
       row,
       columns.map(({ name }) => name),
@@ -95,6 +109,7 @@ export function Grid({ columns, ...slot }: Slot<ShapeOf<"list">> & { columns: Co
                 {...column}
                 {...within(row, column.name, (next) => new Map(fields).set(column.name, next))}
                 value={fields.get(column.name)}
+                before={before && (before.get(column.name) ?? null)}
                 within="cell"
               />
             </td>

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../json.ts";
+import { isObject } from "../../json.ts";
 import { DateRange } from "../controls/DateRange.tsx";
 import { useFocusWithin } from "../controls/focus.ts";
 import { AddKey, Problems } from "../controls/parts.tsx";
@@ -11,7 +11,6 @@ import { Field } from "./Field.tsx";
 interface Props extends Omit<Slot<ShapeOf<"group">>, "name" | "label"> {
   /** Fields that are not drawn. Their values are kept. */
   omit?: string[];
-  current?: JsonObject;
 }
 
 /** Required fields come first, and those that only page the result last. */
@@ -29,8 +28,8 @@ export const shapeIn = (shape: ShapeOf<"group">, name: string): Shape =>
   };
 
 /** The fields of an object. */
-export function Group({ omit = [], current, ...slot }: Props) {
-  const { shape, value, onChange, path } = slot;
+export function Group({ omit = [], ...slot }: Props) {
+  const { shape, value, onChange, path, before } = slot;
   const [root, focus] = useFocusWithin<HTMLDivElement>();
   const values = fieldsOf(value);
   const names = namesIn(shape, values.keys()).filter((name) => !omit.includes(name));
@@ -48,12 +47,12 @@ export function Group({ omit = [], current, ...slot }: Props) {
     shape: shapeIn(shape, name),
     required: shape.required.has(name),
     value: values.get(name),
+    before: isObject(before) ? before.get(name) : undefined,
   });
   const field = (name: string) => (
     <Field
       key={name}
       {...slotOf(name)}
-      current={current?.get(name)}
       onRemove={labels.has(name) || shape.required.has(name) ? undefined : () => remove(name)}
     />
   );
