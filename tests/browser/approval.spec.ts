@@ -165,11 +165,17 @@ for (const [scope, afterReload, elsewhere] of [
       expect(await reply).toHaveProperty(expected === "asks" ? "error" : "result");
     };
     const { save } = await openApp(host);
-    const replies = Promise.all([save("a"), save("b")]);
+    const replies = Promise.all([save("a"), save("a")]);
+    await expect(host.sheet).toContainText("Asked 2 times");
+    const unseen = save("b");
     await expect(host.sheet).toContainText("1 other request waiting");
     await host.sheet.getByLabel(scope).check();
     await host.press("Approve");
     for (const reply of await replies) expect(reply).toHaveProperty("result");
+    // Of the calls that wait, a grant releases only those that the user has seen.
+    await expect(host.sheet.getByRole("definition").last()).toHaveText("b");
+    await host.press("Deny");
+    expect(await unseen).toHaveProperty("error");
     await attempt("runs");
     await page.reload();
     await attempt(afterReload);

@@ -104,7 +104,10 @@ test("an edit shows before and after, in the form and on the sheet, and sends wh
   // The card is the form screen, which has read the record anew.
   const again = host.screen.getByRole("textbox", { name: /price/i });
   await expect(again).toHaveValue(String(price));
+  const done = host.screen.getByText("Change a material: done.");
+  await expect(done).toBeVisible();
   await again.fill("4321");
+  await expect(done).toBeHidden();
   await expectUsable(host, "form screen");
   await button(host, "Save").click();
   await expect(host.sheet.getByRole("table", { name: "Changes" }).getByRole("cell")).toHaveText([
@@ -114,6 +117,11 @@ test("an edit shows before and after, in the form and on the sheet, and sends wh
   await host.press("Approve");
   await expect(host.screen.getByText("No changes")).toBeVisible();
   expect(await ask(host, "get_material", { code })).toMatchObject({ price: 4321, lead_days: 77 });
+
+  // What was saved does not follow to the next record.
+  const other = await ask(host, "get_material", { code: "001043" });
+  await host.screen.getByRole("combobox", { name: "Material code" }).fill(other.code);
+  await expect(again).toHaveValue(String(other.price));
 });
 
 test("each picker works by keyboard, and the map by dragging too", async ({ host, page }) => {

@@ -24,8 +24,7 @@ export class FormState {
   readonly problems = signal<Problem[]>([]);
   /** What the edited record holds now, by argument, once its preload has answered. */
   readonly current = signal<JsonObject>();
-  /** Whether the user has changed anything. */
-  touched = false;
+  private readonly edited = signal(false);
   /** The arguments that were given or typed, which a preload leaves alone. */
   private own?: Set<string>;
 
@@ -43,11 +42,16 @@ export class FormState {
     return form;
   }
 
+  /** Whether the user has changed anything. */
+  get touched() {
+    return this.edited.value;
+  }
+
   /** Also withdraws the problems of the field at the path `changed`, and of what holds it. */
   readonly change = (value: Value, changed = "") => {
     const old = fieldsOf(this.value.peek());
     for (const [name, item] of fieldsOf(value)) if (item !== old.get(name)) this.own?.add(name);
-    this.touched = true;
+    this.edited.value = true;
     const stays = (problem: Problem) =>
       !isWithin(problem, changed) && !isWithin({ path: changed }, problem.path);
     batch(() => {

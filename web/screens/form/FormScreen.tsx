@@ -1,7 +1,9 @@
 import { CircleCheck } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
 import { ContentView } from "../../kit/content/ContentView.tsx";
+import { keyNames } from "../../kit/form/edit/current.ts";
 import { FormState } from "../../kit/form/state.ts";
+import type { JsonObject } from "../../kit/json.ts";
 import { RecordView } from "../../kit/record/RecordView.tsx";
 import { readResult } from "../../kit/result/read.ts";
 import { messageOf } from "../../kit/result/tool-result.ts";
@@ -11,6 +13,14 @@ import { TextPage } from "../views/TextPage.tsx";
 import { ToolForm } from "./ToolForm.tsx";
 import { t } from "./text.ts";
 
+/** After an edit only the record's key stays, or the old changes would follow to the next record. */
+function reopened(schema: string, args: JsonObject | undefined, failed: boolean) {
+  const form = FormState.open(schema, args);
+  if (failed || !args || !form.shape.preload) return form;
+  const keys = new Set(Array.from(keyNames(form.shape.preload), (path) => path.split(".")[0]));
+  return FormState.open(schema, new Map([...args].filter(([name]) => keys.has(name))));
+}
+
 /** A tool's form, ready to be sent again, with what its last run gave. */
 export function FormScreen({ host, reading: first }: ScreenProps) {
   const [last, setLast] = useState({ run: 0, reading: first, args: host.input.peek() });
@@ -19,7 +29,7 @@ export function FormScreen({ host, reading: first }: ScreenProps) {
   const tool = descriptor?.tool;
   // A new form reads the record again.
   const schema = tool?.inputSchemaJson;
-  const form = useMemo(() => schema && FormState.open(schema, last.args), [schema, last]);
+  const form = useMemo(() => schema && reopened(schema, last.args, isError), [schema, last]);
   if (!tool || !form || !host.can.value.callTools) {
     if (data === undefined) return <TextPage reading={first} />;
     return <RecordPage value={data} field={descriptor?.output} />;
@@ -27,7 +37,7 @@ export function FormScreen({ host, reading: first }: ScreenProps) {
   return (
     <>
       <p class="tool-form-done" role="status">
-        {!isError && (
+        {!isError && !form.touched && (
           <span key={last.run}>
             <CircleCheck size={16} aria-hidden="true" />
             {t("{title}: done.", { title: tool.title })}

@@ -179,7 +179,7 @@ function Offers({ id, label, help, offers, at, stale, onPick }: OffersProps) {
       onMouseDown={(event) => event.preventDefault()}
     >
       {help.columns.length > 2 && (
-        <header aria-hidden="true">
+        <div class="offer-headings" aria-hidden="true">
           {help.columns.map((name) => (
             <span
               key={name}
@@ -188,7 +188,7 @@ function Offers({ id, label, help, offers, at, stale, onPick }: OffersProps) {
               {humanize(name)}
             </span>
           ))}
-        </header>
+        </div>
       )}
       {offers.map((offer, index) => (
         // biome-ignore lint/a11y: the combo box holds the focus and handles the keys.
