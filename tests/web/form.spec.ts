@@ -19,6 +19,19 @@ test("any local pointer is followed, and the referring schema's own words win [B
   });
 });
 
+test("a field that refers to another takes its type, and not its title or value help [B40]", () => {
+  const material = {
+    ...text,
+    maxLength: 6,
+    title: "Material",
+    "x-vitrine-help": { tool: "parts", value: "id" },
+  };
+  const fields = object({ material, supplier: { $ref: "#/properties/material" } }).properties();
+  expect(fields.get("material")).toMatchObject({ title: "Material", help: { tool: "parts" } });
+  const { length, title, help } = fields.get("supplier");
+  expect([length.max, title, help]).toEqual([6, undefined, undefined]);
+});
+
 test("a reference that leads nowhere or in a circle gives a JSON box [B40]", () => {
   const $defs = {
     a: { $ref: "#/$defs/b" },

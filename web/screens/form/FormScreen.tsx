@@ -14,7 +14,7 @@ import { ToolForm } from "./ToolForm.tsx";
 import { t } from "./text.ts";
 
 /** After an edit only the record's key stays, or the old changes would follow to the next record. */
-function reopened(schema: string, args: JsonObject | undefined, failed: boolean) {
+function reopened(schema: string, args: JsonObject | undefined, failed = false) {
   const form = FormState.open(schema, args);
   if (failed || !args || !form.shape.preload) return form;
   const keys = new Set(Array.from(keyNames(form.shape.preload), (path) => path.split(".")[0]));

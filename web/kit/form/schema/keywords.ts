@@ -7,13 +7,19 @@ export const listOf = (value?: Json) => (Array.isArray(value) ? value : []);
 export const objectOf = (value?: Json): JsonObject => (isObject(value) ? value : new Map());
 export const textsOf = (value?: Json) => listOf(value).filter((item) => typeof item === "string");
 
+/** What a field does not lend to another that refers to it for its type. */
+const personal = ["title", "x-vitrine-help", "x-vitrine-picker"];
+
 /** One set of keywords. `seen` collects the schemas that were read, and none is read twice. */
 export function flatten(schema: Json | undefined, root: Json, seen: Set<JsonObject>): JsonObject {
   const keys: JsonObject = new Map();
   if (!isObject(schema) || seen.has(schema)) return keys;
   seen.add(schema);
-  const parts = [resolve(textOf(schema.get("$ref")), root), ...listOf(schema.get("allOf"))];
-  for (const part of [...parts.map((part) => flatten(part, root, seen)), schema]) {
+  const ref = textOf(schema.get("$ref"));
+  const target = flatten(resolve(ref, root), root, seen);
+  if (/\/properties\/[^/]+$/.test(ref ?? "")) for (const key of personal) target.delete(key);
+  const parts = listOf(schema.get("allOf")).map((part) => flatten(part, root, seen));
+  for (const part of [target, ...parts, schema]) {
     for (const [key, value] of part) {
       if (key === "$ref" || key === "allOf") continue;
       const old = keys.get(key);
