@@ -41,8 +41,8 @@ test("an order is keyed in with value help, fill down and a paste", async ({ hos
   await keys(host, "Tab");
   await page.keyboard.type("1,200");
   await keys(host, "Enter");
-  await expect(quantities.nth(1)).toBeFocused();
-  await keys(host, "Control+d");
+  await expect(materials.nth(1)).toBeFocused();
+  await keys(host, "Tab", "Control+d");
   await expect(quantities.nth(1)).toHaveValue("1,200");
 
   await materials.nth(1).evaluate((input, text) => {

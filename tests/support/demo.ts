@@ -1,6 +1,7 @@
 // For tests that work the demo company's screens in the real host.
-import AxeBuilder from "@axe-core/playwright";
+
 import { expect } from "@playwright/test";
+import axe from "axe-core";
 import type { Host } from "./host.ts";
 
 /** Runs a tool of the demo behind the page's back, and gives its data. */
@@ -22,10 +23,13 @@ export async function commit(host: Host, name: string) {
 
 /** Nothing serious by axe in the last card's screen, and nothing off its side. */
 export async function expectUsable(host: Host, where: string) {
-  const { violations, passes } = await new AxeBuilder({ page: host.page })
-    .include(["article iframe", "iframe", "main"])
-    .options({ resultTypes: ["violations"] })
-    .analyze();
+  // AxeBuilder gives a frame one second to take its script, and then skips it.
+  const main = host.screen.locator("main");
+  const frame = await (await main.elementHandle())?.ownerFrame();
+  await frame?.evaluate(axe.source);
+  const { violations, passes } = await main.evaluate((root) =>
+    window.axe.run(root, { resultTypes: ["violations"] }),
+  );
   expect(passes.map(({ id }) => id)).toContain("color-contrast");
   const serious = violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")

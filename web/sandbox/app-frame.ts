@@ -40,6 +40,10 @@ export class AppFrame {
     frame.setAttribute("sandbox", sandbox);
     this.origin = frame.sandbox.contains("allow-same-origin") ? origin : "null";
     addEventListener("message", this.receive);
+    // A dialog of the host that closes gives the keyboard back to the proxy, which has no use for it.
+    addEventListener("focus", () =>
+      setTimeout(() => document.hasFocus() && frame.contentWindow?.focus()),
+    );
 
     if (this.origin === "null") frame.srcdoc = page;
     document.body.append(frame);

@@ -4,6 +4,7 @@ import { ContentView } from "../../kit/content/ContentView.tsx";
 import { RecordView } from "../../kit/record/RecordView.tsx";
 import { readResult, type ToolResult } from "../../kit/result/read.ts";
 import { causeOf, useHost } from "../app/host.ts";
+import { expectFocusBack } from "../form/focus.ts";
 import { EmptyState } from "../views/EmptyState.tsx";
 import { Maximise } from "../views/Maximise.tsx";
 import { type Choice, Draft } from "./draft.ts";
@@ -75,7 +76,9 @@ function Buttons({
   const { callTools } = host.can.value;
   const cannotCommit = busy || !callTools || isVoid(proposal, choice);
   const commit = async () => {
-    if (cannotCommit || !(await draft.commit(argumentsOf(proposal, choice)))) return;
+    if (cannotCommit) return;
+    expectFocusBack();
+    if (!(await draft.commit(argumentsOf(proposal, choice)))) return;
     host.setModelContext(
       `The user accepted the proposal, and ${decision.tool} ran${altered(proposal, draft.choice.peek())}.`,
     );

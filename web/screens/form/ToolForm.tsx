@@ -8,6 +8,7 @@ import { type JsonObject, parseJson } from "../../kit/json.ts";
 import type { ToolRef } from "../../kit/result/descriptor.ts";
 import { messageOf, type ToolResult } from "../../kit/result/tool-result.ts";
 import { causeOf, useHost } from "../app/host.ts";
+import { expectFocusBack } from "./focus.ts";
 import { t } from "./text.ts";
 import "./tool-form.css";
 
@@ -40,6 +41,7 @@ export function ToolForm({ tool, form, refusal = "", onDone, onCancel, children 
     const args = parseJson(json) as JsonObject;
     sending.current = true;
     setBusy(true);
+    expectFocusBack();
     try {
       const result = await host.callTool(tool.name, args);
       if (!result.isError) onDone(result, args);
