@@ -180,6 +180,7 @@ test.describe("in Korean, dark, on a phone", () => {
     ]) {
       const { conversationId } = await host.vitrine.api.run("demo", tool);
       await page.goto(`${host.vitrine.origin}/c/${conversationId}?token=${host.vitrine.token}`);
+      await button(host, "조건 바꾸기").click();
       await button(host, opener).click();
       const popup = host.screen.getByRole("dialog");
       await expect(popup.getByText(inside).first()).toBeVisible();

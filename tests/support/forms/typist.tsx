@@ -32,8 +32,12 @@ function type(control, text) {
 }
 
 const heldAt = (steps) =>
-  steps.reduce((held, step) => (held instanceof Map ? held.get(step) : held?.[step]), form.value.value);
-const holds = (steps, value) => isSame(heldAt(steps), value === undefined ? value : fromPlain(value));
+  steps.reduce(
+    (held, step) => (held instanceof Map ? held.get(step) : held?.[step]),
+    form.value.value,
+  );
+const holds = (steps, value) =>
+  isSame(heldAt(steps), value === undefined ? value : fromPlain(value));
 
 /** Whether the form holds the value afterwards. */
 function enter(steps, value) {
@@ -48,7 +52,9 @@ function enter(steps, value) {
 }
 
 function enterAs(field, steps, value) {
-  const [control] = field.matches(".single") ? own(field, "input, textarea, select:not(.form-kind)") : [];
+  const [control] = field.matches(".single")
+    ? own(field, "input, textarea, select:not(.form-kind)")
+    : [];
   if (holds(steps, value)) return true;
   if (control?.tagName === "SELECT") {
     return [...control.options].some((option) => {
@@ -72,16 +78,26 @@ function enterText(field, control, value) {
     type(control, value.join("\n"));
     if (value.length === 0) press(field, "Set empty");
   } else if (control.type === "datetime-local") type(control, String(value).replace(/Z$/, ""));
-  else if (String(value).includes("\n") && control.type === "text") {
+  else if (String(value).includes("\n") && control.matches("[data-row] [type=text]")) {
+    // A paste would fill a row for each line.
+    const keys = { key: "Enter", altKey: true, bubbles: true, cancelable: true };
+    act(() => control.dispatchEvent(new KeyboardEvent("keydown", keys)));
+    type(field.querySelector("textarea") ?? control, value);
+  } else if (String(value).includes("\n") && control.type === "text") {
     type(control, "");
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", value);
-    act(() => control.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true })));
+    act(() =>
+      control.dispatchEvent(
+        new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
+      ),
+    );
   } else type(control, String(value));
 }
 
 function enterList(field, steps, items) {
   if (items.length === 0) press(field, "Set empty");
+  if (new Set(items).size < items.length) press(field, "As a list");
   const ticks = own(field, "[type=checkbox]");
   for (const [at, item] of items.entries()) {
     for (const tick of ticks.filter(({ checked }) => !checked)) {

@@ -33,6 +33,7 @@ export const t = translator({
   JSON: "JSON",
 
   "Fill in": "입력하기",
+  "As a list": "목록으로 입력",
   "Add item": "항목 추가",
   "Add row": "행 추가",
   "Add field": "필드 추가",

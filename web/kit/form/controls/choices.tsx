@@ -66,7 +66,13 @@ export function ticksOf(shape: Shape, value: Value): Choice[] | undefined {
   return itemsOf(value).every((it) => left.delete(identityOf(it))) ? item.choices : undefined;
 }
 
-export function Ticks({ choices, name, value, required, onChange }: Slot & { choices: Choice[] }) {
+interface TicksProps extends Slot {
+  choices: Choice[];
+  /** Changes to one control for each item, where a choice can be repeated. */
+  onList: () => void;
+}
+
+export function Ticks({ choices, shape, name, value, required, onChange, onList }: TicksProps) {
   const titleOf = useTitle(name, choices);
   const items = itemsOf(value);
   const toggle = (choice: Json) => {
@@ -86,6 +92,11 @@ export function Ticks({ choices, name, value, required, onChange }: Slot & { cho
           {titleOf(choice)}
         </label>
       ))}
+      {shape.kind === "list" && !shape.unique && (
+        <button type="button" class="button ghost small" onClick={onList}>
+          {t("As a list")}
+        </button>
+      )}
     </div>
   );
 }

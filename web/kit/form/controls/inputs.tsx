@@ -56,14 +56,24 @@ function TextInput({ shape, name, value, onChange, aria }: InputProps<ShapeOf<"t
   const showable = shape.format === "date" ? isDate : shape.format === "date-time" && isMoment;
   written.current ||= !showable || (text !== "" && text !== isOwn.current && !showable(text));
   const area = useRef<HTMLTextAreaElement>(null);
-  const pasted = useRef(false);
+  /** Where typing goes on, once a line break has turned one line into several. */
+  const caret = useRef<number>(null);
   useLayoutEffect(() => {
-    if (pasted.current) area.current?.focus();
+    if (caret.current === null) return;
+    area.current?.focus();
+    area.current?.setSelectionRange(caret.current, caret.current);
   }, [long.current]);
 
   const set = (next: string) => {
     isOwn.current = next;
     onChange(next || undefined);
+  };
+  const insertLines = (event: Event & { currentTarget: HTMLInputElement }, lines: string) => {
+    event.preventDefault();
+    const { selectionStart, selectionEnd } = event.currentTarget;
+    const head = text.slice(0, selectionStart ?? 0) + lines;
+    caret.current = head.replaceAll("\r\n", "\n").length;
+    set(head + text.slice(selectionEnd ?? 0));
   };
   const shared = { ...aria, value: text, placeholder: blankText(shape, value) };
   if (long.current) {
@@ -117,11 +127,10 @@ function TextInput({ shape, name, value, onChange, aria }: InputProps<ShapeOf<"t
       onPaste={(event) => {
         // A one-line control would join the pasted lines.
         const lines = event.clipboardData?.getData("text") ?? "";
-        if (event.defaultPrevented || !lines.trim().includes("\n")) return;
-        event.preventDefault();
-        pasted.current = true;
-        const { selectionStart, selectionEnd } = event.currentTarget;
-        set(text.slice(0, selectionStart ?? 0) + lines + text.slice(selectionEnd ?? 0));
+        if (!event.defaultPrevented && lines.trim().includes("\n")) insertLines(event, lines);
+      }}
+      onKeyDown={(event) => {
+        if (event.key === "Enter" && event.altKey && !shape.format) insertLines(event, "\n");
       }}
     />
   );

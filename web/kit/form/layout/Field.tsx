@@ -70,7 +70,8 @@ export function Field({ within, onRemove, ...slot }: Props) {
   const box = readBox(shape, value);
   const lines = within === "cell" && isLines(shape, itemsOf(value));
   const nested = (shape.kind === "group" || shape.kind === "list") && !box && !lines;
-  const ticks = nested ? ticksOf(shape, value) : undefined;
+  const [listed, setListed] = useState(false);
+  const ticks = nested && !listed ? ticksOf(shape, value) : undefined;
   const open = nested && !ticks && value !== undefined && value !== null;
   const labelled = !within || (within === "item" && nested);
   const hint = !within && <Hint text={declared.description ?? shape.description} />;
@@ -131,7 +132,18 @@ export function Field({ within, onRemove, ...slot }: Props) {
       {box && <AreaInput {...input} texts={box} />}
       {lines && <LinesInput {...input} />}
       {!box && !lines && !nested && <Input key={variant} {...input} />}
-      {ticks && <Ticks {...slot} onChange={onChange} choices={ticks} />}
+      {ticks && (
+        <Ticks
+          {...slot}
+          onChange={onChange}
+          choices={ticks}
+          shape={shape}
+          onList={() => {
+            setListed(true);
+            focus(":scope > .form-items");
+          }}
+        />
+      )}
       {nested && !ticks && shape.kind === "list" && (
         <List key={variant} {...slot} onChange={onChange} shape={shape} />
       )}

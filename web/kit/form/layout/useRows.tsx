@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Pager, usePage } from "../../decide/Pager.tsx";
+import { check } from "../check.ts";
 import { useFocusWithin } from "../controls/focus.ts";
 import { Add, Problems } from "../controls/parts.tsx";
 import { NamesCodes, type Slot } from "../controls/props.ts";
@@ -25,7 +26,9 @@ export function useRows(slot: Slot<ShapeOf<"list">>) {
   // A list that is needed offers a first row, which becomes real when it is typed in. Lists
   // within lists do not, or one that contains itself would have no end.
   const offersRow = required && padded.length === 0 && value !== null && !path.includes("[");
-  const items = offersRow && shape.length.max > 0 ? [fresh()] : padded;
+  // A row that is valid as it stands would look as if it were sent.
+  const needsInput = (item: Value) => item === undefined || check(shape.item(), item).length > 0;
+  const items = offersRow && shape.length.max > 0 && needsInput(fresh()) ? [fresh()] : padded;
   const page = usePage(items.length, pageSize);
 
   const rowOf = (problem: Problem) => {
