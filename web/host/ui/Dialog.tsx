@@ -19,9 +19,15 @@ export function Dialog({ label, class: kind, onEscape, light, children }: Props)
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = ref.current;
+    const opener = document.activeElement;
     dialog?.showModal();
     (dialog?.querySelector<HTMLElement>("[autofocus]") ?? dialog)?.focus();
-    return () => dialog?.close();
+    return () => {
+      dialog?.close();
+      // The browser gives the focus back to any opener but another site's frame.
+      if (opener instanceof HTMLIFrameElement)
+        setTimeout(() => document.querySelector(":modal") ?? opener.contentWindow?.focus());
+    };
   }, []);
   return (
     <dialog

@@ -126,14 +126,14 @@ export function Calendar({ from, to, onPick }: Props) {
                       type="button"
                       class={day.slice(0, 7) === cursor.slice(0, 7) ? undefined : "outside"}
                       tabIndex={day === cursor ? 0 : -1}
-                      aria-label={wording.day(day)}
                       aria-pressed={day === start || day === end}
                       aria-current={day === now ? "date" : undefined}
                       onClick={() => pick(day)}
                       onPointerMove={() => setHovered(day)}
                       onKeyDown={onKeyDown}
                     >
-                      {Number(day.slice(8))}
+                      <span aria-hidden="true">{Number(day.slice(8))}</span>
+                      <span class="visually-hidden">{wording.day(day)}</span>
                     </button>
                   </td>
                 ))}
