@@ -112,7 +112,7 @@ test("a buyer's morning", async ({ host, page }) => {
   });
 
   await test.step("export the saved view", async () => {
-    await host.go("Low at Changwon");
+    await page.getByRole("navigation", { name: "Saved views" }).getByText("Low at Changwon").click();
     await showsRows(host, low.total);
     if (low.total > 200) await button(host, "Load all").click();
     await expect(button(host, "Load all")).toHaveCount(0);
