@@ -33,7 +33,14 @@ const descriptors = {
   rename_part: { tool: toolOf("rename_part", "write", { code: string, name: string }) },
   plan_scrap: {
     tool: toolOf("plan_scrap", "read", {}),
-    decision: { kind: "confirm", rows: "parts", tool: "scrap", arguments: {}, into: "codes", each: "code" },
+    decision: {
+      kind: "confirm",
+      rows: "parts",
+      tool: "scrap",
+      arguments: {},
+      into: "codes",
+      each: "code",
+    },
   },
   scrap: { tool: toolOf("scrap", "write", { codes: { type: "array", items: string } }) },
 };
@@ -78,7 +85,9 @@ test("a server that cannot describe its tool costs only the descriptor", async (
   await expect(screen.getByRole("button", { name: hostExtras })).toHaveCount(0);
 });
 
-test("the query fetches its descriptor, and runs again with a changed condition", async ({ host }) => {
+test("the query fetches its descriptor, and runs again with a changed condition", async ({
+  host,
+}) => {
   const screen = await showDescribed(host, "query", "list_parts", { parts }, { plant: "1000" });
   await expect(screen.getByRole("columnheader")).toContainText(["On hand"]);
   await expect(screen.getByRole("button", { name: /^(Export|Maximise)$/ })).toHaveCount(0);
@@ -101,12 +110,17 @@ test("the business app opens a row's record, and its action's form", async ({ ho
   const screen = await showDescribed(host, "app", "list_parts", { parts });
   await screen.getByRole("gridcell", { name: "Nut" }).dblclick();
   await expect(screen.getByRole("definition").getByText("A-1")).toBeVisible();
-  await screen.getByRole("group", { name: "Actions" }).getByRole("button", { name: "Rename" }).click();
+  await screen
+    .getByRole("group", { name: "Actions" })
+    .getByRole("button", { name: "Rename" })
+    .click();
   await expect(screen.getByRole("textbox", { name: "Code" })).toHaveValue("010");
   expect(ownCalls(host)).toEqual([{ name: "get_part", input: { code: "010" } }]);
 });
 
-test("a decision, whose handle was stripped, calls its tool with the ticked rows", async ({ host }) => {
+test("a decision, whose handle was stripped, calls its tool with the ticked rows", async ({
+  host,
+}) => {
   const screen = await showDescribed(host, "decision", "plan_scrap", { parts });
   await screen.getByRole("row", { name: "Bolt" }).getByRole("checkbox").uncheck();
   await screen.getByRole("button", { name: "Apply" }).click();

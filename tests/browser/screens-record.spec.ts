@@ -30,7 +30,11 @@ test("a record has a heading, labelled fields, sections and tables", async ({ ho
   await expect(screen.getByRole("definition")).toContainText(shown);
   await expect(screen.getByRole("heading")).toHaveText(["Ship to", "Lines30"]);
   await expect(screen.getByRole("columnheader")).toHaveText(["Item", "Price", "Maker"]);
-  await expect(screen.getByRole("row").nth(1).getByRole("cell")).toHaveText(["00010", "2.00", "Acme"]);
+  await expect(screen.getByRole("row").nth(1).getByRole("cell")).toHaveText([
+    "00010",
+    "2.00",
+    "Acme",
+  ]);
   await expect(screen.getByRole("img", { name: "signature" })).toHaveJSProperty("naturalWidth", 1);
 });
 
@@ -44,7 +48,10 @@ test("only web addresses are links, and only where the host opens them", async (
   await expect(screen.getByRole("link")).toHaveCount(0);
 });
 
-test("the keyboard follows a link, unfolds a cell and opens a long list", async ({ host, page }) => {
+test("the keyboard follows a link, unfolds a cell and opens a long list", async ({
+  host,
+  page,
+}) => {
   const screen = await host.show(structured(order), options);
   const tabTo = async (target) => {
     await expect(target).toBeVisible();
@@ -77,7 +84,9 @@ for (const [theme, locale, shown] of [
     const result = text(`Found it: ${JSON.stringify(order)}`);
     const screen = await host.show(result, { ...options, context: { theme, locale } });
     for (const words of shown) await expect(screen.getByText(words, { exact: true })).toBeVisible();
-    const axe = new AxeBuilder({ page }).include(["iframe", "html"]).withTags(["wcag2a", "wcag2aa"]);
+    const axe = new AxeBuilder({ page })
+      .include(["iframe", "html"])
+      .withTags(["wcag2a", "wcag2aa"]);
     expect((await axe.analyze()).violations).toEqual([]);
   });
 }

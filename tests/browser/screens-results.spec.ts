@@ -109,7 +109,10 @@ test("keeps markup as text, and odd keys as columns in their order", async ({ ho
   const markup = "<img src=x onerror=alert(1)>";
   const row = `{"${markup}":"${markup}","2026":1,"2025":2,"__proto__":3,"constructor":4}`;
   const screen = await host.show(text(markup, `[${row},{}]`));
-  await expect(screen.getByRole("row").nth(1).getByRole("gridcell")).toHaveText([markup, ..."1234"]);
+  await expect(screen.getByRole("row").nth(1).getByRole("gridcell")).toHaveText([
+    markup,
+    ..."1234",
+  ]);
   await expect(screen.getByRole("row").nth(2)).toHaveText("");
   await expect(screen.locator("img")).toHaveCount(0);
 });

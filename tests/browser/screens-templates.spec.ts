@@ -4,7 +4,8 @@ import { templates, test, text } from "./screens-bare-host.ts";
 
 const screens = ["query", "record", "form", "app", "decision"];
 const forbidden = {
-  network: /\b(fetch|importScripts|import)\(|XMLHttpRequest|WebSocket|EventSource|sendBeacon|RTCPeer/,
+  network:
+    /\b(fetch|importScripts|import)\(|XMLHttpRequest|WebSocket|EventSource|sendBeacon|RTCPeer/,
   "outside files": /<(script|link|iframe)\b[^>]*\b(src|href)=|@import|url\(["']?(https?:)?\/\//,
   eval: /(?<![\w.$])(eval|Function)\(/,
   WebAssembly: /WebAssembly/,
@@ -29,7 +30,10 @@ for (const screen of screens) {
     expect(requests).toEqual([]);
   });
 
-  test(`the ${screen} screen shows an error, no content and a cancelled call`, async ({ host, page }) => {
+  test(`the ${screen} screen shows an error, no content and a cancelled call`, async ({
+    host,
+    page,
+  }) => {
     let frame = await host.show({ ...text("No such plant"), isError: true }, { screen });
     await expect(frame.getByRole("alert")).toHaveText("No such plant");
     frame = await host.show({ content: [] }, { screen, context: { locale: "ko-KR" } });

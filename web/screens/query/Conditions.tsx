@@ -48,9 +48,12 @@ export function Conditions({ state, children }: Props) {
 
   // The footer does the paging. The page size shows only when it may be what is wrong.
   const { argument, sizeArgument } = tool?.paging ?? {};
-  const isSizeWrong = reading.isError || form.problems.value.some(({ path }) => path === sizeArgument);
+  const isSizeWrong =
+    reading.isError || form.problems.value.some(({ path }) => path === sizeArgument);
   if (isSizeWrong) showsSize.current = true;
-  const omit = [argument, showsSize.current ? undefined : sizeArgument].filter((name) => name !== undefined);
+  const omit = [argument, showsSize.current ? undefined : sizeArgument].filter(
+    (name) => name !== undefined,
+  );
   const names = [...(tool?.arguments.keys() ?? []), ...args.keys()];
   const hasFields = form.shape.kind !== "group" || names.some((name) => !omit.includes(name));
   const isRunning = runner.task.value === "run";

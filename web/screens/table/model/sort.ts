@@ -26,10 +26,13 @@ export function ranksOf(texts: string[], locale?: string): Uint32Array {
     a.kind - b.kind ||
     a.rough - b.rough ||
     (a.kind === kinds.number ? compareNumerals(a.text, b.text) : collator.compare(a.text, b.text));
+  // The collator is slow. After a cheap sort by code unit, it mostly confirms the order.
+  const roughly = (a: Key, b: Key) =>
+    a.kind - b.kind || a.rough - b.rough || (a.text < b.text ? -1 : 1);
   const ranks = new Uint32Array(texts.length);
   let rank = 0;
   let last: Key | undefined;
-  for (const key of texts.map(keyOf).sort(compare)) {
+  for (const key of texts.map(keyOf).sort(roughly).sort(compare)) {
     if (key.text === "") continue;
     if (!last || compare(last, key) !== 0) rank++;
     ranks[key.code] = rank;
