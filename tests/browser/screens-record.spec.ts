@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { expectUsable } from "../support/demo.ts";
 import { structured, test, text } from "./screens-bare-host.ts";
 
 const pixel =
@@ -80,14 +80,11 @@ for (const [theme, locale, shown] of [
   ["light", "en-US", ["Mar 1, 2026", "No", "Show all 30"]],
   ["dark", "ko-KR", ["2026. 3. 1.", "아니요", "30개 모두 보기"]],
 ] as const) {
-  test(`a record is accessible in the ${theme} theme, in ${locale}`, async ({ host, page }) => {
+  test(`a record is accessible in the ${theme} theme, in ${locale}`, async ({ host }) => {
     const result = text(`Found it: ${JSON.stringify(order)}`);
     const screen = await host.show(result, { ...options, context: { theme, locale } });
     for (const words of shown) await expect(screen.getByText(words, { exact: true })).toBeVisible();
-    const axe = new AxeBuilder({ page })
-      .include(["iframe", "html"])
-      .withTags(["wcag2a", "wcag2aa"]);
-    expect((await axe.analyze()).violations).toEqual([]);
+    await expectUsable({ screen }, theme);
   });
 }
 

@@ -1,6 +1,6 @@
 // The table as a person works it. Its logic is tested without a browser, in tests/web/table.
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { expectUsable } from "../support/demo.ts";
 import { structured, test, text } from "./screens-bare-host.ts";
 
 const column = (screen, index) => screen.locator(`tbody td[data-column="${index}"]`);
@@ -268,15 +268,6 @@ for (const [theme, locale, width, count, menu] of [
       .getByRole("rowheader", { name: "1", exact: true })
       .click({ position: { x: 8, y: 8 } });
     await button(screen, menu).first().click();
-    const { violations, passes } = await new AxeBuilder({ page })
-      .include(["iframe", "main"])
-      .analyze();
-    expect(passes.map(({ id }) => id)).toContain("color-contrast");
-    expect(violations.filter(({ impact }) => impact !== "minor" && impact !== "moderate")).toEqual(
-      [],
-    );
-    expect(await screen.locator("html").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(
-      0,
-    );
+    await expectUsable({ screen }, theme);
   });
 }
