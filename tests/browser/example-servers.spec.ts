@@ -205,12 +205,10 @@ test("server-memory stores what the form holds, and shows it as a table", async 
   page,
 }) => {
   await host.openForm("memory", "create_entities");
-  await host.press("Add item");
-  await page.getByLabel("Name", { exact: true }).fill("울산 공장");
-  await page.getByLabel("Entity type").fill("plant");
-  const observations = page.getByRole("group", { name: "Observations" });
-  await observations.getByRole("button", { name: "Add item" }).click();
-  await observations.getByRole("textbox").fill("Makes valves");
+  const cells = page.getByRole("table", { name: "Entities" }).getByRole("textbox");
+  for (const [index, text] of ["울산 공장", "plant", "Makes valves"].entries()) {
+    await cells.nth(index).fill(text);
+  }
   await host.press("Run");
   await expect(host.cards.getByRole("status")).toHaveText("Done");
 
