@@ -15,7 +15,8 @@ using namespace std::chrono_literals;
 constexpr std::size_t max_quoted_bytes = 400;
 
 std::string in_words(async::Duration time) {
-  if (time >= 2h) return fmt::format("{} hours", std::chrono::ceil<std::chrono::hours>(time).count());
+  if (time >= 2h)
+    return fmt::format("{} hours", std::chrono::ceil<std::chrono::hours>(time).count());
   if (time > 2min) {
     return fmt::format("{} minutes", std::chrono::ceil<std::chrono::minutes>(time).count());
   }
@@ -37,20 +38,34 @@ std::string without_key(std::string_view text, std::string_view key) {
 
 std::string_view what_happened(Kind kind) {
   switch (kind) {
-    case Kind::wrong_key: return "The provider did not accept the API key.";
-    case Kind::no_credit: return "The account at the provider is out of credit or quota.";
-    case Kind::unknown_model: return "The provider does not know this model.";
-    case Kind::context_full: return "The conversation is too long for the model's context.";
-    case Kind::rate_limit: return "The provider's rate limit was reached.";
-    case Kind::overloaded: return "The provider is overloaded.";
-    case Kind::server_error: return "The provider had an error of its own.";
-    case Kind::wrong_address: return "There is no model API at this address.";
-    case Kind::refused: return "The provider refused the request.";
-    case Kind::unreachable: return "The provider cannot be reached.";
-    case Kind::broken: return "The reply broke off before its end.";
-    case Kind::stalled: return "The provider stopped answering.";
-    case Kind::foreign: return "The reply is not in the API's format.";
-    case Kind::too_large: return "The reply is too large.";
+    case Kind::wrong_key:
+      return "The provider did not accept the API key.";
+    case Kind::no_credit:
+      return "The account at the provider is out of credit or quota.";
+    case Kind::unknown_model:
+      return "The provider does not know this model.";
+    case Kind::context_full:
+      return "The conversation is too long for the model's context.";
+    case Kind::rate_limit:
+      return "The provider's rate limit was reached.";
+    case Kind::overloaded:
+      return "The provider is overloaded.";
+    case Kind::server_error:
+      return "The provider had an error of its own.";
+    case Kind::wrong_address:
+      return "There is no model API at this address.";
+    case Kind::refused:
+      return "The provider refused the request.";
+    case Kind::unreachable:
+      return "The provider cannot be reached.";
+    case Kind::broken:
+      return "The reply broke off before its end.";
+    case Kind::stalled:
+      return "The provider stopped answering.";
+    case Kind::foreign:
+      return "The reply is not in the API's format.";
+    case Kind::too_large:
+      return "The reply is too large.";
   }
   return "";
 }
@@ -63,7 +78,8 @@ std::string advice(const Fault& fault, const Settings& settings) {
     case Kind::wrong_key:
       return fmt::format(R"({} the key of "{}" and start Vitrine again.)",
                          settings.api_key.empty() ? "None was sent. Set" : "Check", settings.name);
-    case Kind::no_credit: return "Check its plan and billing.";
+    case Kind::no_credit:
+      return "Check its plan and billing.";
     case Kind::unknown_model:
       return fmt::format(R"(Check the name "{}", and that the key may use it.)", settings.model);
     case Kind::context_full:
@@ -75,16 +91,21 @@ std::string advice(const Fault& fault, const Settings& settings) {
       return fmt::format("Check that baseUrl ({}) leads to {}.", origin,
                          is_openai ? "an OpenAI-compatible chat API, which mostly ends in /v1"
                                    : "Anthropic's Messages API");
-    case Kind::unreachable: return fmt::format("Check that it runs at {}.", origin);
+    case Kind::unreachable:
+      return fmt::format("Check that it runs at {}.", origin);
     case Kind::stalled:
       return fmt::format("Try again, or raise timeoutSeconds (now {:g}) for a slow model.",
                          std::chrono::duration<double>(settings.timeout).count());
     case Kind::refused:
-      return fault.mentions({"max_tokens", "max_completion_tokens"}) ? "Check maxOutputTokens." : "";
-    case Kind::too_large: return "";
+      if (fault.mentions({"support tool"})) return "Choose a model that can call tools.";
+      return fault.mentions({"max_tokens", "max_completion_tokens"}) ? "Check maxOutputTokens."
+                                                                     : "";
+    case Kind::too_large:
+      return "";
     default:
       const auto asked = asked_wait(fault.headers);
-      return asked && *asked >= 1s ? fmt::format("Try again in {}.", in_words(*asked)) : "Try again.";
+      return asked && *asked >= 1s ? fmt::format("Try again in {}.", in_words(*asked))
+                                   : "Try again.";
   }
 }
 

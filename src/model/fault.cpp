@@ -49,7 +49,7 @@ Kind kind_by_words(const Fault& fault, std::int64_t status) {
                       "context window", "context limit", "exceeds the maximum number of tokens"})) {
     return Kind::context_full;
   }
-  if (fault.mentions({"credit balance"})) return Kind::no_credit;
+  if (fault.mentions({"credit balance", "usage limits"})) return Kind::no_credit;
   if (fault.mentions({"api key not valid", "valid api key"})) return Kind::wrong_key;
   if (fault.mentions({"not a valid model", "invalid model"})) return Kind::unknown_model;
   if (status == 404 && fault.mentions({"model"})) return Kind::unknown_model;

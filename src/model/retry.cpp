@@ -39,11 +39,14 @@ int retries_for(const Fault& fault) {
   if (told == "false") return 0;
   switch (fault.kind) {
     case Kind::rate_limit:
-    case Kind::overloaded: return retries_when_busy;
+    case Kind::overloaded:
+      return retries_when_busy;
     case Kind::server_error:
     case Kind::unreachable:
-    case Kind::broken: return retries_after_error;
-    default: return told == "true" ? retries_after_error : 0;
+    case Kind::broken:
+      return retries_after_error;
+    default:
+      return told == "true" ? retries_after_error : 0;
   }
 }
 
@@ -60,7 +63,8 @@ std::optional<async::Duration> asked_wait(const net::Headers& headers) {
 
 std::optional<async::Duration> wait_before_retry(const Fault& fault, int retries_so_far) {
   if (retries_so_far >= retries_for(fault)) return std::nullopt;
-  if (const auto asked = asked_wait(fault.headers)) {
+  // A wait of nothing, or a date that a skewed clock puts in the past, is no reason to hammer.
+  if (const auto asked = asked_wait(fault.headers); asked > 0ms) {
     return *asked <= longest_asked_wait ? asked : std::nullopt;
   }
   // Up to a quarter less, so that turns that failed together do not come back together.

@@ -16,6 +16,8 @@ export interface Options {
   /** Further keys of the config file. */
   config?: object;
   demo?: boolean;
+  /** The value of `--model`. */
+  model?: string;
   /** A server's command line, to follow `--`. */
   command?: string[];
   /** Another Vitrine's data folder, to share. */
@@ -90,6 +92,7 @@ export class Vitrine {
   private async launch(port: string) {
     const args = ["serve", "--config", this.configFile, "--data", this.dataDir, "--port", port];
     if (this.options.demo) args.push("--demo");
+    if (this.options.model) args.push("--model", this.options.model);
     if (this.options.command) args.push("--", ...this.options.command);
     const child = spawn(binary, args, {
       env: { ...process.env, ...this.options.env },

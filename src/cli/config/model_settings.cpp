@@ -79,6 +79,10 @@ model::Settings read_model(ConfigFile& file, const std::string& name, const Sett
     }
   }
   check_as_written(file, entry);
+  if (const std::string& key = entry.value["apiKey"].string();
+      key.starts_with('$') && !key.starts_with("${")) {
+    file.warn(entry["apiKey"], "is sent as it is written. A variable is written as ${NAME}");
+  }
   const auto provider = base::from_name<model::Provider>(entry.value["provider"].string())
                             .value_or(model::Provider::openai);
   model::Settings model{.name = name,

@@ -12,7 +12,8 @@
 namespace vitrine::model {
 namespace {
 
-constexpr std::size_t max_id_length = 40;  // OpenAI's limit.
+constexpr std::size_t max_id_length = 40;          // OpenAI's limit.
+constexpr std::size_t max_image_base64 = 5 << 20;  // Anthropic's limit.
 constexpr auto image_types =
     std::to_array<std::string_view>({"image/png", "image/jpeg", "image/gif", "image/webp"});
 
@@ -51,7 +52,8 @@ class CallIds {
 void add_said(Entry& to, const Entry& entry, bool takes_images) {
   append(to.said.text, entry.said.text);
   for (const Image& image : entry.images) {
-    if (takes_images && std::ranges::find(image_types, image.mime_type) != image_types.end()) {
+    if (takes_images && image.base64.size() <= max_image_base64 &&
+        std::ranges::find(image_types, image.mime_type) != image_types.end()) {
       to.images.push_back(image);
     } else {
       append(to.said.text, "[An image was left out, as this model cannot read it.]");
@@ -97,7 +99,8 @@ std::vector<Entry> sendable(const std::vector<Entry>& entries, bool takes_images
       add_said(sent.back(), entry, takes_images);
     }
   }
-  if (sent.empty() || (sent.back().from_model && sent.back().results.empty())) sent.push_back(go_on);
+  if (sent.empty() || (sent.back().from_model && sent.back().results.empty()))
+    sent.push_back(go_on);
   return sent;
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include "base/text.hpp"
@@ -99,6 +100,11 @@ class Calls {
     calls_.push_back(std::move(call));
   }
 
+  bool lacks_a_name() const {
+    return std::ranges::any_of(
+        slots_, [](const Slot& slot) { return !slot.position && !slot.unnamed.arguments.empty(); });
+  }
+
  private:
   struct Fragment {
     std::optional<std::int64_t> index;
@@ -155,7 +161,8 @@ class OpenAiReader final : public Reader {
     const json::Value& usage = event["usage"];
     answer_.input_tokens = token_count(usage["prompt_tokens"], answer_.input_tokens);
     answer_.output_tokens = token_count(usage["completion_tokens"], answer_.output_tokens);
-    if (!event["choices"].is_array()) return usage.is_object() ? Event::idle : Event::foreign;
+    if (!event["choices"].is_array())
+      return usage.find("prompt_tokens") ? Event::idle : Event::foreign;
     if (event["choices"].array().empty()) return Event::idle;
 
     const json::Value& choice = event["choices"].array().front();
@@ -172,7 +179,12 @@ class OpenAiReader final : public Reader {
   }
 
   bool has_stopped() const override { return has_stopped_; }
-  void finish() override { answer_.reply.kept = reasoning_.kept(); }
+  void finish() override {
+    if (calls_.lacks_a_name() && answer_.cut_short.empty()) {
+      throw Fault(Fault::Kind::foreign, "a tool call has no name");
+    }
+    answer_.reply.kept = reasoning_.kept();
+  }
 
  private:
   void take_delta(const json::Value& delta) {

@@ -21,7 +21,7 @@ class Reader {
   virtual Event take(const json::Value& event) = 0;
   // Whether the model has said why it stopped. Only token counts may follow.
   virtual bool has_stopped() const = 0;
-  // Call once, after the last event of a whole reply.
+  // Call once, after the last event of a whole reply. Throws Fault.
   virtual void finish() {}
 };
 

@@ -84,6 +84,7 @@ function readMessage(role: "user" | "assistant", content: Content) {
     } else if (block.type === "image") {
       const { media_type, data } = block.source;
       need(/^image\/(jpeg|png|gif|webp)$/.test(media_type), "media_type: Input is not allowed");
+      need(data.length <= 5 << 20, "image exceeds 5 MB maximum");
       said.images.push(`data:${media_type};base64,${data}`);
     } else if (block.type === "tool_use") {
       const { id, name, input } = block;

@@ -55,7 +55,9 @@ function readMessages(wire: WireMessage[]) {
   const open = new Set<string>();
   const needAnswers = () =>
     need(!open.size, `These tool_call_ids did not have response messages: ${[...open]}`);
-  for (const { role, content, tool_calls, tool_call_id: id = "" } of wire) {
+  for (const each of wire) {
+    const { role, content, tool_calls, tool_call_id: id = "" } = each;
+    needOnly(each, ["role", "content", "tool_calls", "tool_call_id"], "messages.");
     need(tool_calls || content != null, "Invalid value for 'content': expected a string.");
     const parts = typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []);
     const text = parts.flatMap((part) => part.text ?? []).join("\n\n");
