@@ -85,9 +85,11 @@ Task<> Client::complete(const Settings& settings, const Prompt& prompt, Answer& 
   }
   Dialect dialect = dialects_[settings.name];
   for (int retries = 0;;) {
+    const std::optional<Prompt> fresh = stale_.removed_from(prompt);
+    const Prompt& sent = fresh ? *fresh : prompt;
     net::HttpCall call = co_await workers_.run([&] {
-      return settings.provider == Provider::openai ? openai_request(settings, prompt, dialect)
-                                                   : anthropic_request(settings, prompt);
+      return settings.provider == Provider::openai ? openai_request(settings, sent, dialect)
+                                                   : anthropic_request(settings, sent);
     });
     if (stop.stop_requested()) throw stopped();
 
@@ -99,9 +101,9 @@ Task<> Client::complete(const Settings& settings, const Prompt& prompt, Answer& 
     }
     if (!fault) break;
     if (stop.stop_requested()) throw stopped();
-    if (adapt(dialect, *fault)) continue;
-
     const bool has_begun = !answer.reply.text.empty() || !answer.reply.calls.empty();
+    if (!has_begun && (adapt(dialect, *fault) || stale_.learn(*fault, prompt))) continue;
+
     const auto wait = has_begun ? std::nullopt : wait_before_retry(*fault, retries++);
     log::warning("Model {}: {}", settings.name, explain(*fault, settings).what());
     if (!wait) throw explain(*fault, settings);

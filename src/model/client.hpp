@@ -9,13 +9,15 @@
 #include "model/api/dialect.hpp"
 #include "model/prompt.hpp"
 #include "model/settings.hpp"
+#include "model/stale_reasoning.hpp"
 #include "net/http_client.hpp"
 
 namespace vitrine::model {
 
 class Client {
  public:
-  Client(async::Loop& loop, async::Workers& workers) : loop_(loop), workers_(workers), http_(loop) {}
+  Client(async::Loop& loop, async::Workers& workers)
+      : loop_(loop), workers_(workers), http_(loop) {}
 
   // Streams one reply into `answer`, and calls `on_change` after each change. It tries again by
   // itself only while nothing of the reply has come. Throws Failure, and `answer` then holds what
@@ -28,6 +30,7 @@ class Client {
   async::Workers& workers_;
   net::HttpClient http_;
   std::map<std::string, Dialect> dialects_;  // By the name in the settings.
+  StaleReasoning stale_;
 };
 
 }  // namespace vitrine::model

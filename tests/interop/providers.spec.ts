@@ -1,4 +1,5 @@
 // Whole turns against both APIs: what providers send and refuse, and how they fail.
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the config's variables.
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
@@ -10,6 +11,8 @@ import { read } from "./mock.ts";
 import { call, done, test } from "./talk.ts";
 
 const pause = { "retry-after-ms": "1" };
+const signatures = ({ last }) =>
+  last.messages.flatMap(({ calls }) => calls.flatMap(({ signature }) => signature ?? []));
 
 for (const api of apis) {
   test(`B49, B52, B55: odd names, arguments and schemas (${api})`, async ({ talk }) => {
@@ -66,22 +69,18 @@ for (const api of apis) {
     expect(calls.map(([, { n }]) => n).sort()).toEqual([1, 2]);
 
     // The provider refuses a turn that lacks its signature, or has another model's.
-    const signatures = () =>
-      provider.last.messages.flatMap((each) =>
-        each.calls.flatMap(({ signature }) => signature ?? []),
-      );
     provider.will({ ...call("t"), text: "Looking.", signed: true }, { error: { status: 403 } });
     expect(await chat.say("B54")).toMatchObject({ state: "failed" });
-    const issued = signatures();
+    const issued = signatures(provider);
     expect(issued).toHaveLength(1);
     const models = { ...options.config.models, other: provider.config({ model: "scripted-2" }) };
     await vitrine.restart(() => vitrine.configure({ ...options, config: { models } }));
     const resumed = chat.through(vitrine.api);
     provider.will(done, done);
     expect(await resumed.retry()).toMatchObject({ state: "done" });
-    expect(signatures()).toEqual(issued);
+    expect(signatures(provider)).toEqual(issued);
     expect(await resumed.say("And you?", { model: "other" })).toMatchObject({ state: "done" });
-    expect(signatures()).toEqual([]);
+    expect(signatures(provider)).toEqual([]);
     expect(provider.refusals).toEqual([]);
   });
 
@@ -136,11 +135,11 @@ for (const api of apis) {
       });
       expect(provider.requests).toHaveLength(steps.length);
       expect(await chat.lines()).toEqual([
-        "user: Which are low?",
+        "person: Which are low?",
         ...(partial ? [`model: ${partial}`] : []),
       ]);
       expect(await chat.retry()).toMatchObject({ state: "done" });
-      expect(await chat.lines()).toEqual(["user: Which are low?", "model: Done."]);
+      expect(await chat.lines()).toEqual(["person: Which are low?", "model: Done."]);
       expect(provider.last.messages.map(({ role }) => role)).toEqual(["user"]);
       expect(provider.refusals).toEqual([]);
     }
@@ -217,7 +216,7 @@ for (const api of apis) {
     const chat = await Chat.start((await start({ model: "scripted", env })).api);
     provider.will({ text: "As far as", finish: "length" });
     expect((await chat.say("Hi")).notice).toContain("limit for output");
-    expect(await chat.lines()).toEqual(["user: Hi", "model: As far as"]);
+    expect(await chat.lines()).toEqual(["person: Hi", "model: As far as"]);
   });
 }
 
@@ -249,4 +248,18 @@ test("a model that refuses max_tokens is asked in its own words from then on", a
   await turn("Two", done);
   const limits = provider.requests.map(({ raw }) => raw.match(/"(max_\w+)":8192/)[1]);
   expect(limits).toEqual(["max_tokens", "max_completion_tokens", "max_completion_tokens"]);
+});
+
+test("B54: reasoning that a newly loaded tool makes stale is left out, and later reasoning kept", async ({
+  talk,
+}) => {
+  const tools = Object.fromEntries([..."abcdefgh"].map((letter) => [`get_${letter}`, read]));
+  const { provider, turn } = await talk(
+    { ...tools, stock: read },
+    { api: "anthropic", model: { maxTools: 4 } },
+  );
+  const steps = [call("search_tools", { query: "stock" }), call("stock"), call("stock")];
+  await turn("Stock?", ...steps.map((step) => ({ ...step, signed: true })), done);
+  expect(provider.refusals).toEqual([expect.stringContaining("bound to a different conversation")]);
+  expect(signatures(provider)).toHaveLength(2);
 });

@@ -71,7 +71,10 @@ export class Provider {
   private readonly api: Api;
   private readonly script: Script[] = [];
   /** By the id of the call that each came with. */
-  private readonly signatures = new Map<string, { signature: string; model: string }>();
+  private readonly signatures = new Map<
+    string,
+    { signature: string; model: string; after: string }
+  >();
   private readonly server = createServer((request, response) => {
     this.serve(request, response).catch((error: Error) => {
       const fault = error instanceof Refusal ? error : new Refusal(error.message);
@@ -150,19 +153,33 @@ export class Provider {
     response.end();
   }
 
-  private checkSignatures({ messages, model }: Prompt) {
+  private checkSignatures(prompt: Prompt) {
+    const { messages, model } = prompt;
     const turnStart = messages.findLastIndex(({ role }) => role === "user");
     for (const [index, { calls }] of messages.entries()) {
       for (const { id, name, signature } of calls) {
         const issued = this.signatures.get(id);
         const own = issued?.model === model ? issued.signature : undefined;
-        if (signature) need(signature === own, `Invalid signature with the call of ${name}.`);
-        else need(!own || index < turnStart, `The call of ${name} is missing its signature.`);
+        // Anthropic's holds only after what it was written after, and must be left out otherwise.
+        const isStale = this.name === "anthropic" && issued?.after !== startOf(prompt, index);
+        if (signature) {
+          need(signature === own, `Invalid signature with the call of ${name}.`);
+          need(
+            !isStale,
+            "Invalid `signature` in `thinking` block. The block is bound to a different conversation.",
+          );
+        } else {
+          need(
+            !own || isStale || index < turnStart,
+            `The call of ${name} is missing its signature.`,
+          );
+        }
       }
     }
   }
 
-  private reply(step: Step, { tools, model }: Prompt, input: number): Reply {
+  private reply(step: Step, prompt: Prompt, input: number): Reply {
+    const { tools, model } = prompt;
     const points = [step.hold?.after, step.breakAfter, step.stallAfter, step.error?.after];
     const point = points.find((each) => each !== undefined) ?? "";
     const calls = (step.calls ?? []).map(({ tool, args = {}, id }) => ({
@@ -176,7 +193,8 @@ export class Provider {
     }));
     const text = inPieces(step.text ?? "", point);
     const signature = step.signed ? randomBytes(48).toString("base64") : undefined;
-    if (signature && calls[0]) this.signatures.set(calls[0].id, { signature, model });
+    if (signature && calls[0])
+      this.signatures.set(calls[0].id, { signature, model, after: startOf(prompt) });
     const output = text.length + calls.flatMap(({ pieces }) => pieces).length;
     return { text, calls, signature, finish: step.finish, usage: step.usage ?? { input, output } };
   }
@@ -206,6 +224,10 @@ export class Provider {
     response.writeHead(fault.status, { "content-type": "application/json", ...fault.headers });
     response.end(JSON.stringify(this.api.errorBody(fault)));
   }
+}
+
+function startOf({ system, tools, messages }: Prompt, end?: number) {
+  return JSON.stringify([system, tools, messages.slice(0, end)]);
 }
 
 /** Short pieces, one of which ends at the point. */
