@@ -31,34 +31,31 @@ function startLlama(after) {
   });
 }
 
-test("llama.cpp calls a tool and answers, through both APIs", async ({ after, mock, start }) => {
-  test.setTimeout(480_000);
-  // B55: sent as it is, the pattern would have every request refused.
-  const properties = {
-    plant: { enum: ["Ulsan", "Busan"] },
-    code: { type: "string", pattern: "\\d+", maxLength: 100_000 },
-  };
-  const { handlers, calls } = serverOf({
-    stock: {
-      ...read,
-      description: "Stock of a plant",
-      inputSchema: { type: "object", properties, required: ["plant"] },
-      run: () => text("Ulsan has 42 bolts."),
-    },
-  });
-  const baseUrl = `${await startLlama(after)}/v1`;
-  const models = {};
-  for (const provider of apis) {
-    const model = { provider, baseUrl, apiKey, model: "any", maxOutputTokens: 60, maxSteps: 2 };
-    models[provider] = model;
-    models[`${provider} with a wrong key`] = { ...model, apiKey: "sk-wrong" };
-  }
-  const { api } = await start({ servers: { s: await mock(handlers) }, config: { models } });
+// Each has a server of its own, since what is in the prompt cache can sway so small a model.
+for (const provider of apis) {
+  test(`llama.cpp calls a tool and answers (${provider})`, async ({ after, mock, start }) => {
+    test.setTimeout(300_000);
+    // B55: sent as it is, the pattern would have every request refused.
+    const properties = {
+      plant: { enum: ["Ulsan", "Busan"] },
+      code: { type: "string", pattern: "\\d+", maxLength: 100_000 },
+    };
+    const { handlers, calls } = serverOf({
+      stock: {
+        ...read,
+        description: "Stock of a plant",
+        inputSchema: { type: "object", properties, required: ["plant"] },
+        run: () => text("Ulsan has 42 bolts."),
+      },
+    });
+    const baseUrl = `${await startLlama(after)}/v1`;
+    const good = { provider, baseUrl, apiKey, model: "any", maxOutputTokens: 60, maxSteps: 2 };
+    const models = { good, wrongKey: { ...good, apiKey: "sk-wrong" } };
+    const { api } = await start({ servers: { s: await mock(handlers) }, config: { models } });
 
-  for (const model of apis) {
-    const say = async (words, name = model) => {
+    const say = async (words, model = "good") => {
       const chat = await Chat.start(api);
-      await chat.send(words, { model: name });
+      await chat.send(words, { model });
       const state = async () => (await chat.read()).turns.at(-1).state;
       await expect.poll(state, { timeout: 200_000 }).not.toBe("running");
       return chat.read();
@@ -68,18 +65,17 @@ test("llama.cpp calls a tool and answers, through both APIs", async ({ after, mo
       messages,
       calls: cards,
     } = await say("Call the s__stock tool for the plant Ulsan.");
-    console.log(JSON.stringify({ turns, messages, cards }));
     expect(turns[0].state, turns[0].notice).toBe("done");
-    expect(calls.splice(0)[0]).toMatchObject(["stock", { plant: "Ulsan" }]);
+    expect(calls[0], JSON.stringify(messages)).toMatchObject(["stock", { plant: "Ulsan" }]);
     expect(cards[0]).toMatchObject({ origin: "model", tool: "stock", state: "done" });
     // The server took the call and its result back, and the model went on from there.
     expect(messages.filter(({ origin }) => origin === "model")).toHaveLength(2);
     expect(turns[0].inputTokens).toBeGreaterThan(200);
     expect(turns[0].outputTokens).toBeGreaterThan(10);
 
-    const refused = await say("Hi", `${model} with a wrong key`);
+    const refused = await say("Hi", "wrongKey");
     expect(refused.turns[0].notice).toContain("did not accept the API key");
     const overfull = await say("1 2 3 4 5 ".repeat(1000));
     expect(overfull.turns[0].notice).toContain("too long for the model's context");
-  }
-});
+  });
+}

@@ -282,14 +282,15 @@ const fs::path reference = VITRINE_SOURCE_DIR "/docs/config.md";
 
 void expect_documented(const json::Value& schema, const std::string& page) {
   for (const auto& [key, property] : schema["properties"].object()) {
-    EXPECT_NE(page.find('`' + key + '`'), std::string::npos) << key << " is not in " << reference;
+    EXPECT_NE(page.find('`' + key + '`'), std::string::npos) << key << " is not in the docs";
     EXPECT_NE(property["description"].string(), "") << key;
     expect_documented(property, page);
   }
 }
 
 TEST_F(ConfigTest, TheReferenceMentionsEveryKey) {
-  const std::string page = read_text_file(reference);
+  const std::string page =
+      read_text_file(reference) + read_text_file(reference.parent_path() / "models.md");
   const json::Value schema = json::parse(embedded::config_schema_json());
   expect_documented(schema, page);
   for (const auto& definition : schema["$defs"].object()) expect_documented(definition.value, page);
