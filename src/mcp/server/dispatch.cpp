@@ -8,6 +8,7 @@
 #include "json/write.hpp"
 #include "mcp/protocol.hpp"
 #include "mcp/server/era.hpp"
+#include "mcp/server/input_rounds.hpp"
 
 namespace vitrine::mcp::server {
 namespace {
@@ -17,8 +18,8 @@ json::Raw string_or_number(const json::Raw& value) {
   return fits ? value : json::Raw();
 }
 
-std::function<void(const Progress&)> progress_to(const Sender& sender, const Message& request) {
-  return [&sender, token = string_or_number(request.params["_meta"]["progressToken"]),
+std::function<void(const Progress&)> progress_to(const Sender& sender, const json::Raw& fields) {
+  return [&sender, token = string_or_number(fields["progressToken"]),
           last = std::numeric_limits<double>::lowest()](const Progress& progress) mutable {
     const bool grown = std::isfinite(progress.done) && progress.done > last;
     if (token.is_null() || !grown || sender.cancelled.stop_requested()) return;
@@ -31,31 +32,99 @@ std::function<void(const Progress&)> progress_to(const Sender& sender, const Mes
   };
 }
 
-Task<json::Raw> result_of(Service& service, const Message& message, const Sender& sender) {
-  const Era era = era_of(message, sender.legacy);
-  const std::string& method = message.method;
-  if (method == "initialize" || method == "ping") {
-    if (era == Era::modern) throw method_not_found(method);
-    co_return method == "ping" ? json::object()
-                               : initialize_result(service.identity(), message.params);
+// A legacy client's level is its session's, and a modern one's is its request's.
+std::function<void(const json::Raw&)> log_to(const Sender& sender, const json::Raw& fields,
+                                             Era era) {
+  const json::Raw asked = fields[meta::log_level];
+  if (era == Era::modern && !asked.is_null() && !log_level_in(asked)) {
+    throw RpcError(error_code::invalid_params, "There is no such log level.");
   }
-
-  json::Raw result;
-  if (method == "server/discover") {
-    result = discover_result(service.identity());
-  } else {
-    const Request request{.method = method,
-                          .params = message.params,
-                          .cancelled = sender.cancelled,
-                          .progress = progress_to(sender, message)};
-    result = co_await service.handle(request);
-  }
-  co_return era == Era::modern ? modern_result(service.identity(), method, result) : result;
+  return [&sender, era, least = log_level_in(asked)](const json::Raw& params) {
+    const auto level = era == Era::modern ? least : sender.session->log_level();
+    if (!level || log_level_in(params["level"]) < level || sender.cancelled.stop_requested())
+      return;
+    sender.notify(make_notification("notifications/message", params));
+  };
 }
 
-Task<Reply> reply_to(Service& service, const Message& request, const Sender& sender) {
+Task<json::Raw> listen(async::Loop& loop, Service& service, const Message& request,
+                       const Sender& sender) {
+  const json::Value filter = request.params["notifications"].value();
+  if (!filter.is_object())
+    throw RpcError(error_code::invalid_params, "notifications must be an object.");
+  if (!sender.request)
+    throw RpcError(error_code::invalid_request, "Accept must list text/event-stream.");
+  const json::Raw tag = json::object({{meta::subscription_id, request.id}});
+  Interests interests(service);
+  sender.notify(
+      make_notification("notifications/subscriptions/acknowledged",
+                        json::object({{"_meta", tag}, {"notifications", interests.want(filter)}})));
+  const auto subscription = service.subscribe([&](const Notice& notice) {
+    const json::Raw wanted = interests.notification_for(notice, request.id);
+    if (!wanted.is_null() && !sender.cancelled.stop_requested()) sender.notify(wanted);
+  });
+  const async::Event ended(loop);
+  const auto end = [&] { ended.set(); };
+  const std::stop_callback on_cancel(sender.cancelled, end);
+  const std::stop_callback on_close(sender.closing, end);
+  co_await ended.wait();
+  co_return json::object({{"_meta", tag}});
+}
+
+Task<json::Raw> handled(Service& service, const Message& message, const Sender& sender, Era era) {
+  const bool modern = era == Era::modern;
+  const json::Raw fields = message.params["_meta"];
+  Request request{
+      .method = message.method,
+      .params = message.params,
+      .peer = {modern, sender.user,
+               modern ? fields[meta::client_capabilities].value() : sender.session->capabilities()},
+      .headers = sender.headers,
+      .cancelled = sender.cancelled,
+      .progress = progress_to(sender, fields),
+      .log = log_to(sender, fields, era)};
   try {
-    json::Raw message = make_result(request.id, co_await result_of(service, request, sender));
+    co_return co_await handle_with_input(service, std::move(request), sender);
+  } catch (const RpcError& error) {
+    if (!modern || error.code() != error_code::legacy_resource_not_found) throw;
+    throw RpcError(error_code::invalid_params, error.what(), error.data());
+  }
+}
+
+Task<json::Raw> legacy_result_of(Service& service, const Message& message, const Sender& sender) {
+  if (message.method == "ping") co_return json::object();
+  if (message.method == "initialize") {
+    sender.session->initialize(message.params);
+    co_await service.prepare();
+    co_return initialize_result(service.identity(), message.params);
+  }
+  if (json::Raw own = sender.session->answer(message); !own.is_null()) co_return own;
+  co_return co_await handled(service, message, sender, Era::legacy);
+}
+
+Task<json::Raw> result_of(async::Loop& loop, Service& service, const Message& message,
+                          const Sender& sender) {
+  if (era_of(message, sender.session != nullptr) == Era::legacy)
+    co_return co_await legacy_result_of(service, message, sender);
+
+  const std::string& method = message.method;
+  if (method == "initialize" || method == "ping") throw method_not_found(method);
+  json::Raw result;
+  if (method == "server/discover") {
+    co_await service.prepare();
+    result = discover_result(service.identity());
+  } else if (method == "subscriptions/listen") {
+    result = co_await listen(loop, service, message, sender);
+  } else {
+    result = co_await handled(service, message, sender, Era::modern);
+  }
+  co_return modern_result(service.identity(), method, result);
+}
+
+Task<Reply> reply_to(async::Loop& loop, Service& service, const Message& request,
+                     const Sender& sender) {
+  try {
+    json::Raw message = make_result(request.id, co_await result_of(loop, service, request, sender));
     if (message.text().size() > max_message_bytes) {
       throw RpcError(error_code::internal_error,
                      fmt::format("The result is over the limit of {} MiB for a message.",
@@ -92,10 +161,10 @@ Message read_message(std::string_view text) {
   }
 }
 
-Task<std::optional<Reply>> dispatch(Service& service, const Message& request,
+Task<std::optional<Reply>> dispatch(async::Loop& loop, Service& service, const Message& request,
                                     const Sender& sender) {
   if (sender.cancelled.stop_requested()) co_return std::nullopt;
-  Reply reply = co_await reply_to(service, request, sender);
+  Reply reply = co_await reply_to(loop, service, request, sender);
   if (sender.cancelled.stop_requested()) co_return std::nullopt;
   co_return reply;
 }

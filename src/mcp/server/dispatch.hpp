@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "mcp/jsonrpc.hpp"
-#include "mcp/server/service.hpp"
+#include "mcp/server/session.hpp"
 
 // From a message to its answer, on any transport.
 namespace vitrine::mcp::server {
@@ -35,14 +35,19 @@ Message read_message(std::string_view text);
 
 // What a transport knows about the sender of one request.
 struct Sender {
-  bool legacy = false;  // It has been through `initialize`.
+  Session* session = nullptr;  // Set if it has been through `initialize`.
+  std::string user;
+  std::optional<net::Headers> headers;
   std::stop_token cancelled;
-  // Sends a notification that belongs to the request.
-  std::function<void(const json::Raw&)> notify;
+  std::stop_token closing;  // Stops when the connection is to end, and its subscriptions with it.
+  // These send what belongs to the request. The second is empty where there is no way to.
+  Session::Send notify;
+  Session::Send request;
 };
 
 // The one answer to a request, or nothing if it was cancelled. It does not throw.
-Task<std::optional<Reply>> dispatch(Service& service, const Message& request, const Sender& sender);
+Task<std::optional<Reply>> dispatch(async::Loop& loop, Service& service, const Message& request,
+                                    const Sender& sender);
 
 RpcError method_not_found(std::string_view method);
 

@@ -54,8 +54,7 @@ bool claims_modern(const Message& request) {
 
 Era era_of(const Message& request, bool legacy_client) {
   if (!claims_modern(request)) {
-    const bool may_come_first = request.method == "initialize" || request.method == "ping";
-    if (may_come_first || (legacy_client && request.method != "server/discover")) {
+    if (request.method == "ping" || (legacy_client && request.method != "server/discover")) {
       return Era::legacy;
     }
     throw lacks(meta::protocol_version, fmt::format("set to \"{}\"", modern_version));
@@ -96,8 +95,10 @@ json::Raw modern_result(const Identity& identity, std::string_view method,
   json::ObjectWriter writer;
   json::Raw result_meta = json::object();
   std::set<std::string> present;
+  bool is_complete = true;
   for (const auto& [key, value] : result.members()) {
     present.insert(key);
+    if (key == "resultType") is_complete = value.text() != R"("input_required")";
     if (key != "_meta") {
       writer.add(key, value);
     } else if (value.is_object()) {
@@ -105,7 +106,7 @@ json::Raw modern_result(const Identity& identity, std::string_view method,
     }
   }
   if (!present.contains("resultType")) writer.add("resultType", "complete");
-  if (is_cacheable(method)) {
+  if (is_cacheable(method) && is_complete) {
     if (!present.contains("ttlMs")) writer.add("ttlMs", 0);
     if (!present.contains("cacheScope")) writer.add("cacheScope", "private");
   }

@@ -1,68 +1,56 @@
 #include "mcp/server/http.hpp"
 
-#include <deque>
-
-#include "async/event.hpp"
-#include "base/crypto.hpp"
 #include "base/defer.hpp"
 #include "mcp/protocol.hpp"
 #include "mcp/server/http_checks.hpp"
-#include "mcp/server/in_flight.hpp"
 #include "net/sse.hpp"
 
 namespace vitrine::mcp::server {
 namespace {
 
 constexpr std::string_view session_header = "Mcp-Session-Id";
-constexpr std::chrono::seconds keep_alive_interval(15);
 
 // One request, between the task that works on it and the task that writes to its client.
 struct Exchange {
-  Exchange(async::Loop& loop, InFlight::Ticket request_ticket, const std::stop_token& disconnected)
-      : ticket(std::move(request_ticket)),
-        on_disconnect(disconnected, [stop = *ticket]() mutable { stop.request_stop(); }),
-        changed(loop) {}
+  Exchange(async::Loop& loop, std::shared_ptr<HttpSession> legacy, const Message& request,
+           const std::stop_token& disconnected)
+      : session(std::move(legacy)),
+        ticket(session ? session->in_flight.add(request.id) : std::make_shared<std::stop_source>()),
+        stop(*ticket),
+        on_disconnect(disconnected, [this] { stop.request_stop(); }),
+        outbox(loop) {}
 
+  std::shared_ptr<HttpSession> session;
   InFlight::Ticket ticket;
+  std::stop_source stop;
   std::stop_callback<std::function<void()>> on_disconnect;
-  async::Event changed;
-  std::deque<json::Raw> notifications;
-  bool finished = false;
+  Outbox outbox;
   std::optional<Reply> reply;
 };
 
-Task<> work(Service& service, Message request, std::shared_ptr<Exchange> exchange, bool legacy,
-            bool may_stream) {
-  const Sender sender{.legacy = legacy,
-                      .cancelled = exchange->ticket->get_token(),
-                      .notify = [&](const json::Raw& notification) {
-                        if (!may_stream) return;
-                        exchange->notifications.push_back(notification);
-                        exchange->changed.set();
-                      }};
-  exchange->reply = co_await dispatch(service, request, sender);
-  exchange->finished = true;
-  exchange->changed.set();
+Task<> work(async::Loop& loop, Service& service, Message request, Sender sender,
+            std::shared_ptr<Exchange> exchange) {
+  exchange->reply = co_await dispatch(loop, service, request, sender);
+  exchange->ticket.reset();
+  exchange->outbox.finish();
 }
 
 Task<> stream(std::shared_ptr<Exchange> exchange, const net::WriteChunk& write) {
   // A write that fails is the other way to learn that the client has gone.
   const base::Defer cancel([&] {
-    if (!exchange->finished) exchange->ticket->request_stop();
+    if (!exchange->outbox.is_finished()) exchange->stop.request_stop();
   });
-  auto& pending = exchange->notifications;
-  while (!exchange->finished || !pending.empty()) {
-    if (pending.empty()) {
-      exchange->changed.reset();
-      if (!co_await exchange->changed.wait_for(keep_alive_interval)) {
-        co_await write(net::sse_keep_alive);
-      }
-    } else {
-      co_await write(net::format_sse("", pending.front().text()));
-      pending.pop_front();
-    }
-  }
+  co_await exchange->outbox.write_to(write);
   if (exchange->reply) co_await write(net::format_sse("", exchange->reply->message.text()));
+}
+
+Task<> stream_unasked(std::shared_ptr<HttpSession> session, std::stop_token disconnected,
+                      const net::WriteChunk& write) {
+  std::stop_source reading;
+  std::exchange(session->reading, reading).request_stop();
+  const std::stop_callback on_disconnect(disconnected, [&] { reading.request_stop(); });
+  co_await write(net::sse_keep_alive);
+  co_await session->outbox.write_to(write, reading.get_token());
 }
 
 // To a legacy client, 404 means that its session has ended, so its errors travel as 200.
@@ -72,6 +60,7 @@ int status_of(const Reply& reply, bool legacy) {
     case error_code::method_not_found:
       return 404;
     case error_code::invalid_params:
+    case error_code::header_mismatch:
     case error_code::capability_missing:
     case error_code::unsupported_version:
       return 400;
@@ -80,68 +69,102 @@ int status_of(const Reply& reply, bool legacy) {
   }
 }
 
-class Endpoint {
- public:
-  Endpoint(async::Loop& loop, Service& service) : loop_(loop), service_(service) {}
+net::HttpResponse unknown_session(const json::Raw& id) {
+  return json_response(404, Reply::refusal(id, {error_code::invalid_request,
+                                                "This session has ended. Send initialize again."}));
+}
 
-  Task<net::HttpResponse> handle(const net::HttpRequest& request) {
-    if (auto refusal = refuse_unless_local(request)) co_return *refusal;
-    if (request.path != "/mcp") {
-      co_return net::HttpResponse{.status = 404,
-                                  .headers = {{"Content-Type", "text/plain; charset=utf-8"}},
-                                  .body = "The MCP endpoint is at /mcp.\n"};
-    }
-    if (auto refusal = refuse_unless_json_post(request)) co_return *refusal;
-
-    Message message;
-    try {
-      message = read_message(request.body);
-      if (message.type == Message::Type::request) co_return co_await answer(request, message);
-      if (const auto session = request.header(session_header)) in_flight_.notice(message, *session);
-      co_return net::HttpResponse{.status = 202};
-    } catch (const BadMessage& bad) {
-      co_return json_response(400, bad.reply());
-    } catch (const RpcError& error) {
-      co_return json_response(400, Reply::refusal(message.id, error));
-    }
-  }
-
- private:
-  Task<net::HttpResponse> answer(const net::HttpRequest& request, const Message& message) {
-    const bool legacy = check_protocol_headers(request, message);
-    // A session holds no state. Its id only lets a legacy client cancel its own requests.
-    const auto session = request.header(session_header);
-    const auto exchange =
-        std::make_shared<Exchange>(loop_,
-                                   legacy && session ? in_flight_.add(message.id, *session)
-                                                     : std::make_shared<std::stop_source>(),
-                                   request.disconnected);
-    loop_.spawn(work(service_, message, exchange, legacy, accepts_events(request)));
-    co_await exchange->changed.wait();
-
-    // For a request that was cancelled, the stream ends with no answer.
-    if (!exchange->notifications.empty() || !exchange->reply) {
-      co_return net::HttpResponse{.headers = net::sse_headers(),
-                                  .stream = std::bind_front(stream, exchange)};
-    }
-    const Reply& reply = *exchange->reply;
-    const bool is_legacy_method = legacy && message.method != "server/discover";
-    net::HttpResponse response = json_response(status_of(reply, is_legacy_method), reply);
-    if (message.method == "initialize" && !reply.error_code) {
-      response.headers.emplace_back(session_header, base::random_id());
-    }
-    co_return response;
-  }
-
-  async::Loop& loop_;
-  Service& service_;
-  InFlight in_flight_;
-};
+Task<net::HttpResponse> on_loopback(std::shared_ptr<HttpBinding> binding,
+                                    const net::HttpRequest& request) {
+  if (auto refusal = refuse_unless_local(request)) co_return *refusal;
+  if (request.path == "/mcp") co_return co_await binding->handle(request, "");
+  co_return net::HttpResponse{.status = 404,
+                              .headers = {{"Content-Type", "text/plain; charset=utf-8"}},
+                              .body = "The MCP endpoint is at /mcp.\n"};
+}
 
 }  // namespace
 
+Task<net::HttpResponse> HttpBinding::handle(const net::HttpRequest& request, std::string user) {
+  if (request.header(session_header) && (request.method == "GET" || request.method == "DELETE")) {
+    co_return follow_or_end(request, user);
+  }
+  if (auto refusal = refuse_unless_json_post(request)) co_return *refusal;
+  co_return co_await post(request, user);
+}
+
+net::HttpResponse HttpBinding::follow_or_end(const net::HttpRequest& request,
+                                             const std::string& user) {
+  const auto session = sessions_.find(*request.header(session_header), user);
+  if (!session) return unknown_session({});
+  if (request.method == "GET") {
+    return {.headers = net::sse_headers(),
+            .stream = std::bind_front(stream_unasked, session, request.disconnected)};
+  }
+  sessions_.end(session->id);
+  return {};
+}
+
+Task<net::HttpResponse> HttpBinding::post(const net::HttpRequest& request,
+                                          const std::string& user) {
+  Message message;
+  try {
+    message = read_message(request.body);
+    const bool is_request = message.type == Message::Type::request;
+    std::shared_ptr<HttpSession> session;
+    if (!is_request || check_protocol_headers(request, message)) {
+      // A legacy client that keeps no session gets a fresh one for each request.
+      const auto id =
+          message.method == "initialize" ? std::nullopt : request.header(session_header);
+      session =
+          id ? sessions_.find(*id, user) : std::make_shared<HttpSession>(loop_, service_, user);
+      if (!session) co_return unknown_session(message.id);
+    }
+    if (is_request) co_return co_await answer(request, message, user, session);
+    session->in_flight.notice(message);
+    session->session.take(message);
+    co_return net::HttpResponse{.status = 202};
+  } catch (const BadMessage& bad) {
+    co_return json_response(400, bad.reply());
+  } catch (const RpcError& error) {
+    co_return json_response(400, Reply::refusal(message.id, error));
+  }
+}
+
+Task<net::HttpResponse> HttpBinding::answer(const net::HttpRequest& request, const Message& message,
+                                            const std::string& user,
+                                            std::shared_ptr<HttpSession> session) {
+  const auto exchange = std::make_shared<Exchange>(loop_, session, message, request.disconnected);
+  Outbox& outbox = exchange->outbox;
+  Sender sender{.session = session ? &session->session : nullptr,
+                .user = user,
+                .headers = request.headers,
+                .cancelled = exchange->stop.get_token(),
+                .notify = [](const json::Raw&) {}};
+  if (accepts_events(request)) {
+    sender.notify = std::bind_front(&Outbox::notify, &outbox);
+    sender.request = std::bind_front(&Outbox::add, &outbox);
+  }
+  loop_.spawn(work(loop_, service_, message, std::move(sender), exchange));
+  co_await outbox.until_changed();
+
+  // For a request that was cancelled, the stream ends with no answer.
+  if (!outbox.empty() || !exchange->reply) {
+    co_return net::HttpResponse{.headers = net::sse_headers(),
+                                .stream = std::bind_front(stream, exchange)};
+  }
+  const Reply& reply = *exchange->reply;
+  const bool is_legacy_method = session && message.method != "server/discover";
+  net::HttpResponse response = json_response(status_of(reply, is_legacy_method), reply);
+  if (message.method == "initialize" && !reply.error_code) {
+    sessions_.add(session);
+    response.headers.emplace_back(session_header, session->id);
+  }
+  co_return response;
+}
+
 net::HttpServer::Handler loopback_http_handler(async::Loop& loop, Service& service) {
-  return std::bind_front(&Endpoint::handle, std::make_shared<Endpoint>(loop, service));
+  return std::bind_front(on_loopback, std::make_shared<HttpBinding>(loop, service));
 }
 
 }  // namespace vitrine::mcp::server

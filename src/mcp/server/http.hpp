@@ -1,13 +1,32 @@
 #pragma once
 
-#include "mcp/server/service.hpp"
+#include "mcp/server/http_sessions.hpp"
 #include "net/http_server.hpp"
 
 namespace vitrine::mcp::server {
 
-// Streamable HTTP at the path /mcp, for a server that listens on loopback. It refuses a Host or
-// an Origin that is not this machine. An answer is JSON, or an event stream once there is
-// progress to send. A client that hangs up cancels its request.
+// Streamable HTTP for one service, in both eras. An answer is JSON, or an event stream once there
+// is something to send before it. A client that hangs up cancels its request.
+class HttpBinding {
+ public:
+  HttpBinding(async::Loop& loop, Service& service) : loop_(loop), service_(service) {}
+
+  // The caller has checked the path, the Host and the Origin, and has signed `user` in.
+  Task<net::HttpResponse> handle(const net::HttpRequest& request, std::string user);
+
+ private:
+  Task<net::HttpResponse> post(const net::HttpRequest& request, const std::string& user);
+  Task<net::HttpResponse> answer(const net::HttpRequest& request, const Message& message,
+                                 const std::string& user, std::shared_ptr<HttpSession> session);
+  net::HttpResponse follow_or_end(const net::HttpRequest& request, const std::string& user);
+
+  async::Loop& loop_;
+  Service& service_;
+  HttpSessions sessions_;
+};
+
+// That binding at the path /mcp, for a server that listens on loopback. It refuses a Host or an
+// Origin that is not this machine.
 net::HttpServer::Handler loopback_http_handler(async::Loop& loop, Service& service);
 
 }  // namespace vitrine::mcp::server

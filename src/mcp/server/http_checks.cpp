@@ -69,7 +69,8 @@ std::optional<net::HttpResponse> refuse_unless_local(const net::HttpRequest& req
 
 std::optional<net::HttpResponse> refuse_unless_json_post(const net::HttpRequest& request) {
   if (request.method != "POST") {
-    net::HttpResponse response = refusal(405, "This MCP endpoint takes POST only.");
+    net::HttpResponse response =
+        refusal(405, "Without a session, this MCP endpoint takes POST only.");
     response.headers.emplace_back("Allow", "POST");
     return response;
   }

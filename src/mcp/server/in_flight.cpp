@@ -7,23 +7,23 @@ namespace vitrine::mcp::server {
 namespace {
 
 // Through a Value, since one string can be written with different escapes.
-std::string key_of(const json::Raw& id, std::string_view session) {
-  return std::string(json::array({session, id.value()}).text());
+std::string key_of(const json::Raw& id) {
+  return std::string(json::Item(id.value()).text());
 }
 
 }  // namespace
 
-InFlight::Ticket InFlight::add(const json::Raw& id, std::string_view session) {
-  const auto [entry, added] = table_->try_emplace(key_of(id, session));
+InFlight::Ticket InFlight::add(const json::Raw& id) {
+  const auto [entry, added] = table_->try_emplace(key_of(id));
   if (!added) {
     throw RpcError(error_code::invalid_request, "A request with this id is still in progress.");
   }
   return {&entry->second, [table = table_, entry](auto*) { table->erase(entry); }};
 }
 
-void InFlight::notice(const Message& message, std::string_view session) {
+void InFlight::notice(const Message& message) {
   if (message.method != "notifications/cancelled") return;
-  const auto entry = table_->find(key_of(message.params["requestId"], session));
+  const auto entry = table_->find(key_of(message.params["requestId"]));
   if (entry != table_->end()) entry->second.request_stop();
 }
 

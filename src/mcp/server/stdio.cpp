@@ -13,6 +13,7 @@
 #include "mcp/server/dispatch.hpp"
 #include "mcp/server/era.hpp"
 #include "mcp/server/in_flight.hpp"
+#include "mcp/server/outbox.hpp"
 #include "net/lines.hpp"
 
 namespace vitrine::mcp::server {
@@ -28,8 +29,13 @@ int checked(int result) {
 
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(async::Loop& loop, Service& service, net::Pipe output)
-      : loop_(loop), service_(service), output_(std::move(output)), answered_(loop) {}
+  Connection(async::Loop& loop, Service& service, std::string user, net::Pipe output)
+      : loop_(loop),
+        service_(service),
+        user_(std::move(user)),
+        output_(std::move(output)),
+        answered_(loop),
+        session_(loop, service, [this](const json::Raw& message) { notify(message); }) {}
 
   Task<> serve(const net::Pipe& input) {
     net::LineSplitter lines(max_message_bytes);
@@ -43,6 +49,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
         receive(line);
       }
     }
+    session_.close();
+    closing_.request_stop();
     co_await until_fewer_than(1);
     co_await output_.flush();
   }
@@ -56,7 +64,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
                        fmt::format("A message may have at most {} MiB.", max_message_bytes >> 20));
       }
       message = read_message(line.text);
-      if (message.type != Message::Type::request) return in_flight_.notice(message);
+      if (message.type != Message::Type::request) {
+        in_flight_.notice(message);
+        return session_.take(message);
+      }
 
       legacy_ = legacy_ || (message.method == "initialize" && !claims_modern(message));
       loop_.spawn(answer(shared_from_this(), message, in_flight_.add(message.id), legacy_));
@@ -70,10 +81,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   static Task<> answer(std::shared_ptr<Connection> self, Message request, InFlight::Ticket ticket,
                        bool legacy) {
-    const Sender sender{.legacy = legacy,
+    const Sender sender{.session = legacy ? &self->session_ : nullptr,
+                        .user = self->user_,
                         .cancelled = ticket->get_token(),
-                        .notify = [&self](const json::Raw& message) { self->send(message); }};
-    const auto reply = co_await dispatch(self->service_, request, sender);
+                        .closing = self->closing_.get_token(),
+                        .notify = std::bind_front(&Connection::notify, self.get()),
+                        .request = std::bind_front(&Connection::send, self.get())};
+    const auto reply = co_await dispatch(self->loop_, self->service_, request, sender);
     ticket.reset();
     if (reply) self->send(reply->message);
     --self->unanswered_;
@@ -89,11 +103,20 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void send(const json::Raw& message) const { output_.write(fmt::format("{}\n", message.text())); }
 
+  void notify(const json::Raw& notification) const {
+    const std::size_t limit =
+        is_progress_or_log(notification) ? max_waiting_bytes : max_message_bytes;
+    if (output_.queued_bytes() <= limit) send(notification);
+  }
+
   async::Loop& loop_;
   Service& service_;
+  std::string user_;
   net::Pipe output_;
   InFlight in_flight_;
   async::Event answered_;
+  Session session_;
+  std::stop_source closing_;
   std::size_t unanswered_ = 0;
   bool legacy_ = false;
 };
@@ -123,8 +146,10 @@ ProtocolStreams::~ProtocolStreams() {
   }
 }
 
-Task<> serve_stdio(async::Loop& loop, Service& service, net::Pipe input, net::Pipe output) {
-  const auto connection = std::make_shared<Connection>(loop, service, std::move(output));
+Task<> serve_stdio(async::Loop& loop, Service& service, net::Pipe input, net::Pipe output,
+                   std::string user) {
+  const auto connection =
+      std::make_shared<Connection>(loop, service, std::move(user), std::move(output));
   co_await connection->serve(input);
 }
 

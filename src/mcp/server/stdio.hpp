@@ -32,6 +32,7 @@ class ProtocolStreams {
 
 // Serves one client, a message to a line. It ends once the input has ended and every request has
 // been answered.
-Task<> serve_stdio(async::Loop& loop, Service& service, net::Pipe input, net::Pipe output);
+Task<> serve_stdio(async::Loop& loop, Service& service, net::Pipe input, net::Pipe output,
+                   std::string user = {});
 
 }  // namespace vitrine::mcp::server
