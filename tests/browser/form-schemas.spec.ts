@@ -60,8 +60,11 @@ test("each of GitHub's tools gets a form that sends valid arguments", async ({ p
     [0, 2, 4].map((share) => ({ name, schema, args: argumentsFor(schema, pick, share) })),
   );
   expect(tools).toHaveLength(117);
-  // That one's schema is `{}`: any value at all.
-  expect(await enterAll(page, cases)).toEqual(["projects_write updated_field.value"]);
+  // These give no structure: an object with no properties, and any value at all.
+  expect(await enterAll(page, cases)).toEqual([
+    "actions_run_trigger inputs",
+    "projects_write updated_field.value",
+  ]);
 });
 
 test("so does each generated schema, with no JSON box", async ({ page }) => {
