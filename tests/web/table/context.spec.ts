@@ -27,11 +27,11 @@ test("the model is told the arguments and the selected rows exactly, and no secr
 });
 
 test("however many rows there are, the context is short and counts those it leaves out", () => {
-  const table = tableOf(Array.from({ length: 5000 }, (_, id) => ({ id, note: "n".repeat(500) })));
+  const table = tableOf(Array.from({ length: 5000 }, (_, id) => ({ id, note: "가".repeat(500) })));
   const check = (kind, most) => {
     const text = contextOf(table);
     const listed = text.match(/^\[\d/gm).length;
-    expect(text.length).toBeLessThan(most);
+    expect(Buffer.byteLength(text)).toBeLessThan(most);
     expect(text).toContain(`${5000 - listed} more ${kind} rows are not listed`);
   };
   check("shown", 2400);

@@ -4,7 +4,7 @@ import type { TableModel } from "../table/model/table.ts";
 import type { Loaded } from "./loaded.ts";
 import { conditionsOf, hiddenText, type Tool } from "./tool.ts";
 
-/** In characters, shared by the tables of a screen. Selected rows get more than those merely shown. */
+/** In bytes, shared by the tables of a screen. Selected rows get more than those merely shown. */
 const budgets = { selected: 8000, shown: 2000 };
 const maxValue = 200;
 const maxFields = 30;
@@ -27,7 +27,7 @@ function rowLines(table: TableModel, rows: JsonObject[], budget: number): string
   let left = budget;
   for (const row of rows) {
     const line = listed(names.map((name) => row.get(name)));
-    left -= line.length + 1;
+    left -= new TextEncoder().encode(line).length + 1;
     if (left < 0 && lines.length > 1) break;
     lines.push(line);
   }
