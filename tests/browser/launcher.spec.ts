@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { expectAccessible } from "../support/accessible.ts";
 import { hostTests } from "../support/host.ts";
 
 const many = Array.from({ length: 1000 }, (_, index) => `report_${index}`);
@@ -16,6 +17,14 @@ test("a newcomer is two clicks from a table", async ({ host, page }) => {
   await host.press("Run");
   await expect(host.screen.getByRole("columnheader", { name: /Material/ }).first()).toBeVisible();
   await expect(host.screen.getByRole("row").nth(10)).toBeVisible();
+});
+
+test("with no model, the page says how to add one", async ({ host, page }) => {
+  await host.open();
+  await host.press("Add a model to chat");
+  await expect(host.sheet).toContainText(/--model.*"models"/s);
+  await expectAccessible(page, "adding a model");
+  await expect(page.getByLabel("Message")).toHaveCount(0);
 });
 
 test("the keyboard alone finds, fills in and runs a tool", async ({ host, page, probe }) => {

@@ -1,4 +1,5 @@
 import { useEffect, useMemo } from "preact/hooks";
+import { Elicitation } from "../chat/Elicitation.tsx";
 import { OfferPrompt } from "../frame/prompts/OfferPrompt.tsx";
 import { question } from "../frame/prompts/question.ts";
 import type { OpenConversation } from "../state/conversation.ts";
@@ -13,10 +14,12 @@ export function Prompts({ conversation }: { conversation: OpenConversation }) {
   );
   useEffect(() => queue.dispose, [queue]);
   const request = queue.shown.value;
+  const asked = conversation.elicitation.value;
   const offer = question.value;
   if (conversation.leaving.value) return null;
   if (request) {
     return <ApprovalSheet key={request.serial} {...{ conversation, queue, request }} />;
   }
+  if (asked) return <Elicitation key={asked.id} conversation={conversation} question={asked} />;
   return offer ? <OfferPrompt key={offer} conversation={conversation} question={offer} /> : null;
 }

@@ -2,9 +2,13 @@
 import { ArrowDown, MessageSquareText } from "lucide-preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { ContentView } from "../../kit/content/ContentView.tsx";
+import { chatApi } from "../api/chat.ts";
 import type { Message } from "../api/chat-types.ts";
 import { fullscreenApp, leaveFullscreen } from "../cards/stage.ts";
+import { focusComposer } from "../chat/focus.ts";
 import type { OpenConversation } from "../state/conversation.ts";
+import { useAction } from "../ui/async.ts";
+import { Failure } from "../ui/parts.tsx";
 import { dateTime, shortTime, titleOf } from "../ui/wording.ts";
 import { t } from "./text.ts";
 import "./message.css";
@@ -14,18 +18,23 @@ const elementId = ({ id }: Message) => `message-${id}`;
 const senderOf = (conversation: OpenConversation, { cardId }: Message) =>
   conversation.calls.peek().get(cardId ?? "");
 
-export function AppMessage(props: { conversation: OpenConversation; message: Message }) {
+interface Props {
+  conversation: OpenConversation;
+  message: Message;
+}
+
+export function AppMessage(props: Props) {
   const { conversation, message } = props;
   const element = useRef<HTMLDivElement>(null);
   const content = useMemo((): unknown[] => JSON.parse(message.contentJson), [message]);
   const card = senderOf(conversation, message);
   const from = card ? t("From the app in “{title}”", { title: titleOf(card) }) : t("From an app");
-  const canBeSeen = conversation.chat.unseen.value === message && !fullscreenApp.value;
+  const canBeSeen = conversation.chat.unseen.value?.id === message.id && !fullscreenApp.value;
   useEffect(() => {
     if (!canBeSeen || !element.current) return;
     const observer = new IntersectionObserver((entries) => {
       const seen = entries.some(({ isIntersecting }) => isIntersecting);
-      if (seen && conversation.chat.unseen.value === message)
+      if (seen && conversation.chat.unseen.value?.id === message.id)
         conversation.chat.unseen.value = undefined;
     });
     observer.observe(element.current);
@@ -47,7 +56,30 @@ export function AppMessage(props: { conversation: OpenConversation; message: Mes
         <time title={dateTime(message.createdAt)}>{shortTime(message.createdAt)}</time>
       </div>
       <ContentView content={content} />
+      {message.state === "held" && <Held {...props} />}
     </div>
+  );
+}
+
+function Held({ conversation, message }: Props) {
+  const { error, run } = useAction();
+  const release = async () => {
+    await chatApi.release(message.id);
+    conversation.chat.requests.value++;
+    focusComposer();
+  };
+  return (
+    <>
+      <div class="app-message-held">
+        <span class="spacer">
+          {t("Held back: the app sent several messages in a row by itself.")}
+        </span>
+        <button type="button" class="button small" onClick={() => run(release)}>
+          {t("Send to the model")}
+        </button>
+      </div>
+      <Failure error={error} />
+    </>
   );
 }
 

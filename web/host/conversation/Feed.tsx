@@ -1,53 +1,46 @@
+import { ArrowDown } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { LauncherBox } from "../launcher/Launcher.tsx";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Dock } from "../chat/Dock.tsx";
+import { focusComposer } from "../chat/focus.ts";
 import { openedHere } from "../state/navigation.ts";
+import { Follower } from "./follow.ts";
+import { t } from "./text.ts";
 import "./conversation.css";
 
-const margin = 16;
+interface Props {
+  /** Names what the user did last. When it changes, the feed goes to its last item. */
+  newest?: string;
+  /** Whether that is a chat, whose end is followed as it grows. */
+  toEnd?: boolean;
+  /** Floats over the foot of the feed. */
+  alert?: ComponentChildren;
+  children: ComponentChildren;
+}
 
-/**
- * A scrolling column over the launcher's box. When `newest` changes, the last item is kept in view
- * while it and those above it find their height, until the user scrolls or clicks.
- */
-export function Feed({ newest, children }: { newest?: string; children: ComponentChildren }) {
+/** A scrolling column over the chat box. */
+export function Feed({ newest, toEnd = false, alert, children }: Props) {
   const column = useRef<HTMLDivElement>(null);
+  const [follower, setFollower] = useState<Follower>();
+  if (follower) follower.toEnd = toEnd;
   useLayoutEffect(() => {
     const content = column.current;
-    const scroller = content?.parentElement;
-    if (!newest || !content || !scroller) return;
-    const last = Array.from(content.children).findLast(
-      (item): item is HTMLElement => item instanceof HTMLElement && item.offsetHeight > 0,
+    if (!content?.parentElement) return;
+    const made = new Follower(content.parentElement, content);
+    setFollower(made);
+    return () => made.dispose();
+  }, []);
+  useLayoutEffect(() => {
+    if (!newest || !follower) return;
+    const last = Array.from(column.current?.children ?? []).findLast(
+      (item): item is HTMLElement => item instanceof HTMLElement && item.offsetHeight > 1,
     );
     // A form that was run took the focus with it. Its card gets it, and is read out.
     if (document.activeElement === document.body && openedHere()) {
       last?.querySelector("article")?.focus({ preventScroll: true });
     }
-    const target = () => {
-      const end = scroller.scrollHeight - scroller.clientHeight;
-      return Math.max(0, Math.min((last?.offsetTop ?? 0) - margin, end));
-    };
-    let placed = { top: 0, height: 0 };
-    const observer = new ResizeObserver(() => {
-      scroller.scrollTop = target();
-      placed = { top: scroller.scrollTop, height: scroller.scrollHeight };
-    });
-    const listening = new AbortController();
-    const release = () => {
-      observer.disconnect();
-      listening.abort();
-    };
-    // The wheel over a frame sends this page no event. So a scroll is taken for the user's when
-    // no change of height explains it.
-    const onScroll = () => {
-      const moved = Math.abs(scroller.scrollTop - placed.top) > 1;
-      if (moved && scroller.scrollHeight === placed.height) release();
-    };
-    observer.observe(content);
-    scroller.addEventListener("scroll", onScroll, { signal: listening.signal });
-    scroller.addEventListener("pointerdown", release, { signal: listening.signal });
-    return release;
-  }, [newest]);
+    follower.follow(last);
+  }, [newest, follower]);
   return (
     <>
       <div class="scroller">
@@ -55,7 +48,24 @@ export function Feed({ newest, children }: { newest?: string; children: Componen
           {children}
         </div>
       </div>
-      <LauncherBox />
+      <div class="feed-foot">
+        {alert}
+        {toEnd && follower?.isBehind.value && (
+          <button
+            type="button"
+            class="button icon to-end"
+            aria-label={t("Go to the end")}
+            title={t("Go to the end")}
+            onClick={() => {
+              follower.follow();
+              focusComposer();
+            }}
+          >
+            <ArrowDown size={16} />
+          </button>
+        )}
+      </div>
+      <Dock />
     </>
   );
 }

@@ -1,15 +1,15 @@
 // The ways in which the host shows a result by itself, with no app.
 
-import { Check, Copy } from "lucide-preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { ContentView, ErrorView } from "../../kit/content/ContentView.tsx";
 import { isObject, stringifyJson, toPlain, tryParseJson } from "../../kit/json.ts";
 import { RecordView } from "../../kit/record/RecordView.tsx";
 import { api } from "../api/client.ts";
 import type { Call } from "../api/types.ts";
 import { hasResult } from "../state/conversation.ts";
-import { useAction, useLoaded } from "../ui/async.ts";
-import { Code, Failure, IconButton, Spinner } from "../ui/parts.tsx";
+import { useLoaded } from "../ui/async.ts";
+import { CopyButton } from "../ui/CopyButton.tsx";
+import { Code, Failure, Spinner } from "../ui/parts.tsx";
 import { t } from "./text.ts";
 
 /** The result's content, or its structured data where it has no content. */
@@ -54,24 +54,16 @@ export function RawJson({ call }: { call: Call }) {
 const charactersShown = 200_000;
 
 function JsonBlock({ title, json }: { title: string; json: string }) {
-  const [copied, setCopied] = useState(false);
-  const { error, run } = useAction();
   const text = useMemo(() => {
     const value = tryParseJson(json);
     return value === undefined ? json : stringifyJson(value, 2);
   }, [json]);
-  const copy = () => run(() => navigator.clipboard.writeText(text).then(() => setCopied(true)));
   return (
     <section aria-label={t("{title} as JSON", { title })}>
       <header>
         <h3>{title}</h3>
-        <IconButton
-          icon={copied ? Check : Copy}
-          label={t("Copy {title}", { title })}
-          onClick={copy}
-        />
+        <CopyButton label={t("Copy {title}", { title })} text={text} />
       </header>
-      <Failure error={error} />
       <Code text={text.slice(0, charactersShown)} />
       {text.length > charactersShown && (
         <p class="muted">

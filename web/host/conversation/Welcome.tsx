@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { ServerHealth, ToolEntry } from "../api/types.ts";
 import { AddServers } from "../pages/AddServers.tsx";
 import { catalog, isBroken } from "../state/catalog.ts";
+import { modelFor } from "../state/models.ts";
 import { toolLink } from "../state/route.ts";
 import { Empty, Notice, Spinner, ToolIcon } from "../ui/parts.tsx";
 import { titleOf, toolCount } from "../ui/wording.ts";
@@ -27,7 +28,11 @@ export function Welcome() {
     <Feed>
       <header class="welcome">
         <h1>{t("What would you like to see?")}</h1>
-        <p>{t("Pick a tool. Its result opens as a table, a record or the server's own app.")}</p>
+        <p>
+          {modelFor()
+            ? t("Ask below, or pick a tool. Answers open as screens that you can go on working in.")
+            : t("Pick a tool. Its result opens as a table, a record or the server's own app.")}
+        </p>
       </header>
       {servers
         ?.toSorted((a, b) => Number(isBroken(a)) - Number(isBroken(b)))

@@ -35,6 +35,12 @@ export const t = translator({
   "The first {shown} of {count} characters. Copy takes them all.":
     "{count}자 중 처음 {shown}자입니다. 복사하면 전체가 담깁니다.",
   "From the app in “{title}”": "“{title}” 앱이 보낸 메시지",
+  "Held back: the app sent several messages in a row by itself.":
+    "보류됨: 앱이 스스로 여러 메시지를 연달아 보냈습니다.",
+  "Send to the model": "모델에 보내기",
+  "Go to the end": "맨 아래로 이동",
+  "Ask below, or pick a tool. Answers open as screens that you can go on working in.":
+    "아래에 질문하거나 도구를 고르세요. 답변은 이어서 작업할 수 있는 화면으로 열립니다.",
   "From an app": "앱이 보낸 메시지",
   "New message from an app of {server}": "{server} 앱의 새 메시지",
 });

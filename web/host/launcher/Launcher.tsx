@@ -5,6 +5,7 @@ import type { ToolEntry } from "../api/types.ts";
 import { catalog } from "../state/catalog.ts";
 import { pickTool } from "../state/drafts.ts";
 import { Dialog } from "../ui/Dialog.tsx";
+import { belongsToIme } from "../ui/ime.ts";
 import { Badge, ToolIcon } from "../ui/parts.tsx";
 import { effectLabels, titleOf, toolCount } from "../ui/wording.ts";
 import { indexTools } from "./search.ts";
@@ -20,16 +21,28 @@ function setOpen(open: boolean) {
   isOpen.value = open;
 }
 
-/** The box at the foot of a conversation. */
-export function LauncherBox() {
+/** The box at the foot of a page that has no chat. */
+export const LauncherBox = () => <Opener class="launcher-box" label={t("Search tools…")} />;
+
+/** The same, inside the chat box. */
+export const LauncherButton = () => (
+  <Opener class="button ghost launcher-button" label={t("Search tools")} />
+);
+
+function Opener(props: { class: string; label: string }) {
   return (
-    <div class="launcher-dock">
-      <button type="button" class="launcher-box" onClick={() => setOpen(true)}>
-        <Search size={16} />
-        <span class="spacer">{t("Search tools…")}</span>
+    <button
+      type="button"
+      class={props.class}
+      aria-keyshortcuts="Control+K Meta+K"
+      onClick={() => setOpen(true)}
+    >
+      <Search size={16} />
+      <span class="spacer">{props.label}</span>
+      <span class="launcher-shortcut" aria-hidden="true">
         <kbd>{shortcut}</kbd>
-      </button>
-    </div>
+      </span>
+    </button>
   );
 }
 
@@ -47,9 +60,6 @@ export function Launcher() {
   }, []);
   return isOpen.value ? <Palette /> : null;
 }
-
-/** Safari ends a composition before the key that ended it arrives, but still marks it 229. */
-const belongsToIme = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229;
 
 function Palette() {
   const [query, setQuery] = useState("");

@@ -4,7 +4,7 @@ import { type SavedView, savedViewApi } from "../api/saved-views.ts";
 import { navigate } from "../state/navigation.ts";
 import { savedViewLink } from "../state/route.ts";
 import { useAction } from "../ui/async.ts";
-import { Dialog } from "../ui/Dialog.tsx";
+import { ConfirmDeletion } from "../ui/ConfirmDeletion.tsx";
 import { Failure } from "../ui/parts.tsx";
 import { dateTime } from "../ui/wording.ts";
 import { t } from "./text.ts";
@@ -16,6 +16,10 @@ export function ViewHeader({ view }: { view: SavedView }) {
   const copy = async () => {
     await navigator.clipboard.writeText(location.origin + savedViewLink(view.id));
     setCopied(true);
+  };
+  const remove = async () => {
+    await savedViewApi.remove(view.id);
+    navigate("/", "replaceState");
   };
   return (
     <>
@@ -37,39 +41,15 @@ export function ViewHeader({ view }: { view: SavedView }) {
         </button>
       </header>
       <Failure error={error} />
-      {deleting && <ConfirmDeletion view={view} onKeep={() => setDeleting(false)} />}
+      {deleting && (
+        <ConfirmDeletion
+          name={view.name}
+          consequence={t("Its link will stop working. The conversations that it started are kept.")}
+          button={t("Delete the view")}
+          onDelete={remove}
+          onKeep={() => setDeleting(false)}
+        />
+      )}
     </>
-  );
-}
-
-function ConfirmDeletion({ view, onKeep }: { view: SavedView; onKeep: () => void }) {
-  const { error, run } = useAction();
-  const remove = async () => {
-    await savedViewApi.remove(view.id);
-    navigate("/", "replaceState");
-  };
-  const question = t("Delete “{name}”?", { name: view.name });
-  return (
-    <Dialog label={question} class="sheet saved-deletion" light onEscape={onKeep}>
-      <header>
-        <span class="tile danger">
-          <Trash2 size={18} />
-        </span>
-        <div class="spacer">
-          <h2>{question}</h2>
-          <p>{t("Its link will stop working. The conversations that it started are kept.")}</p>
-          <Failure error={error} />
-        </div>
-      </header>
-      <footer>
-        <span class="spacer" />
-        <button type="button" class="button" onClick={onKeep}>
-          {t("Keep it")}
-        </button>
-        <button type="button" class="button danger" onClick={() => run(remove)}>
-          {t("Delete the view")}
-        </button>
-      </footer>
-    </Dialog>
   );
 }

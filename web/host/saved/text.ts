@@ -24,9 +24,7 @@ export const t = translator({
   "Copy link": "링크 복사",
   "Link copied": "복사했습니다",
   Delete: "삭제",
-  "Delete “{name}”?": "“{name}” 보기를 삭제할까요?",
   "Its link will stop working. The conversations that it started are kept.":
     "링크는 더 이상 열리지 않습니다. 이 보기로 시작한 대화는 남습니다.",
-  "Keep it": "그대로 두기",
   "Delete the view": "보기 삭제",
 });

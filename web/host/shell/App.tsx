@@ -4,6 +4,7 @@ import { signedIn } from "../api/http.ts";
 import { ConversationPage } from "../conversation/ConversationPage.tsx";
 import { RunPage } from "../conversation/RunPage.tsx";
 import { Welcome } from "../conversation/Welcome.tsx";
+import { ConversationChange } from "../history/Changes.tsx";
 import { Launcher } from "../launcher/Launcher.tsx";
 import { AuditPage } from "../pages/AuditPage.tsx";
 import { ServersPage } from "../pages/ServersPage.tsx";
@@ -26,7 +27,10 @@ function Shell() {
   const main = useRef<HTMLElement>(null);
   const title = pageTitle();
   // A tab in the background has only its title to say that it waits for the user.
-  const asks = openConversation.value?.needsApproval.value && t("Approval needed");
+  const { needsApproval, elicitation } = openConversation.value ?? {};
+  const asks = needsApproval?.value
+    ? t("Approval needed")
+    : elicitation?.value && t("Answer needed");
   useEffect(() => {
     document.title = [asks, title, "Vitrine"].filter(Boolean).join(" · ");
   }, [asks, title]);
@@ -62,18 +66,23 @@ function Shell() {
         <CurrentPage />
       </main>
       <Launcher />
+      <ConversationChange />
     </div>
   );
 }
 
-/** The open menu takes the keyboard, and gives it back on Escape or when the window changes. */
+/** The open menu takes the keyboard, and gives it back on Escape or when the window grows. */
 function useMenuKeys(open: boolean, close: () => void) {
   useEffect(() => {
     if (!open) return;
     const listening = new AbortController();
     const { signal } = listening;
-    addEventListener("keydown", ({ key }) => key === "Escape" && close(), { signal });
-    addEventListener("resize", close, { signal });
+    addEventListener(
+      "keydown",
+      (event) => event.key === "Escape" && !event.defaultPrevented && close(),
+      { signal },
+    );
+    matchMedia("(width < 820px)").addEventListener("change", close, { signal });
     document.querySelector<HTMLElement>(".sidebar a")?.focus();
     return () => {
       listening.abort();

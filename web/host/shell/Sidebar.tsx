@@ -1,14 +1,13 @@
 import { LogOut, Monitor, Moon, Plus, ScrollText, Server, Sun } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { History } from "../history/History.tsx";
 import { SavedViewList } from "../saved/SavedViewList.tsx";
-import { catalog, conversations, isBroken } from "../state/catalog.ts";
-import { openConversation, route } from "../state/navigation.ts";
-import { conversationLink } from "../state/route.ts";
+import { catalog, isBroken } from "../state/catalog.ts";
+import { route } from "../state/navigation.ts";
 import { signOut } from "../state/session.ts";
 import { chooseTheme, themeChoice } from "../state/theme.ts";
 import { useAction } from "../ui/async.ts";
 import { Failure, IconButton } from "../ui/parts.tsx";
-import { shortTime } from "../ui/wording.ts";
 import { LanguageSwitch } from "./LanguageSwitch.tsx";
 import { t } from "./text.ts";
 
@@ -66,20 +65,7 @@ export function Sidebar({ onNavigate }: { onNavigate: () => void }) {
         )}
       </nav>
       <SavedViewList onNavigate={onNavigate} />
-      <h2>{t("Conversations")}</h2>
-      <nav class="history" aria-label={t("Conversations")}>
-        {conversations.value.map(({ id, title, updatedAt }) =>
-          link(
-            conversationLink(id),
-            id === openConversation.value?.id,
-            <>
-              <span class="spacer clipped">{title}</span>
-              <time>{shortTime(updatedAt)}</time>
-            </>,
-          ),
-        )}
-        {conversations.value.length === 0 && <p class="muted">{t("What you run is kept here.")}</p>}
-      </nav>
+      <History onNavigate={onNavigate} />
       <Failure error={error} />
       <footer>
         <div class="theme-switch">

@@ -7,6 +7,7 @@ export const t = translator({
   "Vitrine is not answering. Trying to reconnect…":
     "Vitrine이 응답하지 않습니다. 다시 연결하는 중…",
   "Approval needed": "승인 필요",
+  "Answer needed": "응답 필요",
   "There is no such page": "페이지를 찾을 수 없습니다",
   "See all tools": "모든 도구 보기",
   Pages: "페이지",
@@ -15,8 +16,6 @@ export const t = translator({
   "{count} down": "{count}개 중단",
   "{count} off": "{count}개 꺼짐",
   Audit: "감사 기록",
-  Conversations: "대화",
-  "What you run is kept here.": "실행한 내용이 여기에 보관됩니다.",
   "Follow the system's theme": "시스템 테마 따르기",
   "Light theme": "밝은 테마",
   "Dark theme": "어두운 테마",

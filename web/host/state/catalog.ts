@@ -10,15 +10,17 @@ export const catalog = signal<{ servers: ServerHealth[]; tools: ToolEntry[] }>()
 const storedConversations = signal<Conversation[]>([]);
 export const savedViews = signal<SavedView[]>([]);
 
+const bareNames = computed(
+  () => new Set(catalog.value?.tools.filter(({ title }) => !title).map(({ name }) => name)),
+);
+
 /** Where a tool has no title, its conversation is stored under the tool's bare name. */
-export const conversations = computed(() => {
-  const bareNames = new Set(
-    catalog.value?.tools.filter(({ title }) => !title).map(({ name }) => name),
+export const withReadableTitles = (list: Conversation[]) =>
+  list.map((item) =>
+    bareNames.value.has(item.title) ? { ...item, title: humanize(item.title) } : item,
   );
-  return storedConversations.value.map((item) =>
-    bareNames.has(item.title) ? { ...item, title: humanize(item.title) } : item,
-  );
-});
+
+export const conversations = computed(() => withReadableTitles(storedConversations.value));
 
 export const findTool = (server: string, name: string) =>
   catalog.value?.tools.find((tool) => tool.server === server && tool.name === name);

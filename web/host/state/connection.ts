@@ -7,6 +7,7 @@ import { get, path, signedIn } from "../api/http.ts";
 import type { Call } from "../api/types.ts";
 import { refreshCatalog, refreshConversations, refreshSavedViews } from "./catalog.ts";
 import type { OpenConversation } from "./conversation.ts";
+import { refreshModels } from "./models.ts";
 import { openConversation } from "./navigation.ts";
 
 export const serverIsAway = signal(false);
@@ -37,7 +38,8 @@ async function stayConnected(conversation: OpenConversation | undefined, stop: A
   while (!stop.aborted) {
     const attempt = new AbortController();
     try {
-      const from = await conversation?.resumePoint();
+      // The models change only with a restart, which ends the stream.
+      const [from] = await Promise.all([conversation?.resumePoint(), refreshModels()]);
       const events = await api.events(from, AbortSignal.any([stop, attempt.signal]));
       serverIsAway.value = false;
       for (let next = await events.read(); !next.done; next = await events.read()) {

@@ -24,10 +24,14 @@ export class Draft {
 
 export const drafts = signal<Draft[]>([]);
 
+export function dropUntouchedDrafts(from: string) {
+  drafts.value = drafts.peek().filter(({ place, form }) => place !== from || form.touched);
+}
+
 /** Takes the place of drafts there that the user has not typed in. */
 export function addDraft(draft: Draft) {
-  const kept = drafts.peek().filter(({ place, form }) => place !== draft.place || form.touched);
-  drafts.value = [...kept, draft];
+  dropUntouchedDrafts(draft.place);
+  drafts.value = [...drafts.peek(), draft];
 }
 
 export function removeDraft(draft: Draft) {

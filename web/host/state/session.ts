@@ -28,5 +28,6 @@ export async function signInFromAddress() {
 export async function signOut() {
   await api.signOut();
   keepSecret(null);
+  sessionStorage.clear();
   location.reload(); // Forgets drafts and all else that the page holds.
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../api/http.ts";
 
 /** Loads a value, and again when `key` changes. The old value stays until the new one is there. */
@@ -21,8 +21,11 @@ export function useLoaded<T>(load: () => Promise<T>, key: unknown) {
 export function useAction() {
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState("");
+  // A second press may come before the next drawing.
+  const running = useRef(false);
   const run = async (action: () => Promise<unknown>) => {
-    if (busy) return;
+    if (running.current) return;
+    running.current = true;
     setBusy(true);
     setError("");
     try {
@@ -30,6 +33,7 @@ export function useAction() {
     } catch (cause) {
       setError(messageOf(cause));
     }
+    running.current = false;
     setBusy(false);
   };
   return { busy, error, run };

@@ -33,6 +33,10 @@ export const t = translator({
   "{seconds} s": "{seconds}초",
   "{minutes} min {seconds} s": "{minutes}분 {seconds}초",
   "{count} tool|{count} tools": "도구 {count}개",
+  "Delete “{name}”?": "“{name}” 보기를 삭제할까요?",
+  "Keep it": "그대로 두기",
+  Copied: "복사됨",
+  "The browser did not allow copying": "브라우저가 복사를 허용하지 않았습니다",
   Loading: "불러오는 중",
   "No arguments": "입력값 없음",
 });

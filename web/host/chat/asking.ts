@@ -1,0 +1,39 @@
+// The ways in which the user asks the model for an answer.
+import { chatApi } from "../api/chat.ts";
+import { api } from "../api/client.ts";
+import type { OpenConversation } from "../state/conversation.ts";
+import { dropUntouchedDrafts } from "../state/drafts.ts";
+import { modelFor } from "../state/models.ts";
+import { t } from "./text.ts";
+
+function neededModel(conversation?: OpenConversation): string {
+  const model = modelFor(conversation?.chat);
+  if (!model) throw new Error(t("No model is set up."));
+  return model;
+}
+
+export async function say(conversation: OpenConversation, text: string, replaces?: string) {
+  const model = neededModel(conversation);
+  const message = await chatApi.say(conversation.id, { text, model, replaces });
+  conversation.chat.merge({ messages: [message] });
+  dropUntouchedDrafts(conversation.id);
+  conversation.chat.requests.value++;
+}
+
+/** Made for a first message that then failed. The next try takes it. */
+let unused: string | undefined;
+
+/** Gives the id of the new conversation. */
+export async function sayInNew(text: string): Promise<string> {
+  const model = neededModel();
+  unused ??= (await api.createConversation()).id;
+  const id = unused;
+  await chatApi.say(id, { text, model });
+  unused = undefined;
+  return id;
+}
+
+export async function retry(conversation: OpenConversation) {
+  await chatApi.retry(conversation.id, neededModel(conversation));
+  conversation.chat.requests.value++;
+}

@@ -1,0 +1,62 @@
+import { translator } from "../../kit/i18n.ts";
+
+export const t = translator({
+  Message: "메시지",
+  "Ask about your data, or say what to do": "궁금한 내용이나 할 일을 입력하세요",
+  Send: "보내기",
+  "Send (Enter). Shift+Enter starts a new line.": "보내기 (Enter). 줄 바꿈은 Shift+Enter입니다.",
+  Stop: "중지",
+  Model: "모델",
+  "The model that answers next": "다음 답변에 사용할 모델",
+  "No model is set up.": "설정된 모델이 없습니다.",
+  "Add a model to chat": "대화할 모델 추가",
+  "With a model, you ask in your own words and it picks the tools.":
+    "모델을 추가하면 평소 말투로 물어볼 수 있고, 도구는 모델이 고릅니다.",
+  "“{name}” cannot be used": "“{name}” 모델을 사용할 수 없습니다",
+  "Start Vitrine again with a provider's key and the name of a model:":
+    "제공업체의 키와 모델 이름을 지정해 Vitrine을 다시 시작하세요.",
+  "Or add this to your config file, for llama.cpp, Ollama or any server with OpenAI's API:":
+    "llama.cpp, Ollama 등 OpenAI API를 지원하는 서버는 설정 파일에 다음을 추가하세요.",
+  Close: "닫기",
+  You: "나",
+  "The model": "모델",
+  Copy: "복사",
+  "Copy the answer": "답변 복사",
+  "Copy the code": "코드 복사",
+  Image: "이미지",
+  "Edit and resend": "수정해서 다시 보내기",
+  "Your new text": "수정할 내용",
+  "This replaces the messages below. Cards stay, and nothing is undone.":
+    "아래 메시지는 대체됩니다. 카드는 남고, 실행한 작업은 되돌리지 않습니다.",
+  Cancel: "취소",
+  Resend: "다시 보내기",
+  "Looked for a tool": "도구를 검색했습니다",
+  "Looked through a result's rows": "결과의 행을 살펴보았습니다",
+  "Used a tool of an open app": "열려 있는 앱의 도구를 사용했습니다",
+  "Asked for “{tool}”, which could not be called": "“{tool}” 도구를 요청했지만 호출하지 못했습니다",
+  "The model could not finish": "모델이 답변을 마치지 못했습니다",
+  Retry: "다시 시도",
+  Stopped: "중지됨",
+  Continue: "계속",
+  "{input} tokens in, {output} out": "입력 {input}토큰, 출력 {output}토큰",
+  "Working…": "작업 중…",
+  "Waiting for you": "사용자의 응답을 기다리는 중",
+  "The model has answered.": "모델이 답변했습니다.",
+  Server: "서버",
+  Tool: "도구",
+  Site: "사이트",
+  "Not now": "나중에",
+  Decline: "거절",
+  Submit: "제출",
+  "Open link": "링크 열기",
+  "{server} has a question": "{server} 서버의 질문",
+  "Your answer goes to this server. Never enter a password or a key here.":
+    "답변은 이 서버로 전달됩니다. 비밀번호나 키는 입력하지 마세요.",
+  "{server} asks you to open a page": "{server} 서버가 페이지 열기를 요청합니다",
+  "Check the address first. Neither Vitrine nor the model sees what you enter there.":
+    "먼저 주소를 확인하세요. 그 페이지에 입력하는 내용은 Vitrine과 모델에 보이지 않습니다.",
+  "This name has letters that may imitate another site.":
+    "다른 사이트를 흉내 낼 수 있는 문자가 이름에 들어 있습니다.",
+  "The connection to this site is not encrypted.": "이 사이트와의 연결은 암호화되지 않습니다.",
+  "This address cannot be opened.": "이 주소는 열 수 없습니다.",
+});

@@ -1,0 +1,87 @@
+import { Search } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { chatApi } from "../api/chat.ts";
+import { messageOf } from "../api/http.ts";
+import type { Conversation } from "../api/types.ts";
+import { conversations, withReadableTitles } from "../state/catalog.ts";
+import { openConversation } from "../state/navigation.ts";
+import { conversationLink } from "../state/route.ts";
+import { Failure } from "../ui/parts.tsx";
+import { shortTime } from "../ui/wording.ts";
+import { Options } from "./Options.tsx";
+import { t } from "./text.ts";
+import "./history.css";
+
+const typingPauseMs = 150;
+
+/** The sidebar's list of conversations, newest first. */
+export function History({ onNavigate }: { onNavigate: () => void }) {
+  const [query, setQuery] = useState("");
+  const words = query.trim();
+  const { found, error } = useSearch(words);
+  const listed = found ? withReadableTitles(found) : conversations.value;
+  return (
+    <>
+      <h2>{t("Conversations")}</h2>
+      {(conversations.value.length > 0 || query) && (
+        <label class="history-search">
+          <Search size={14} />
+          <input
+            type="search"
+            aria-label={t("Find a conversation")}
+            placeholder={t("Find a conversation")}
+            autocomplete="off"
+            maxLength={200}
+            value={query}
+            onInput={({ currentTarget }) => setQuery(currentTarget.value)}
+          />
+        </label>
+      )}
+      <Failure error={error} />
+      <nav class="history" aria-label={t("Conversations")}>
+        {listed.map((conversation) => {
+          const { id, title, updatedAt } = conversation;
+          return (
+            <div key={id}>
+              <a
+                href={conversationLink(id)}
+                aria-current={id === openConversation.value?.id ? "page" : undefined}
+                onClick={onNavigate}
+              >
+                <span id={`title-${id}`} class="spacer clipped" title={title}>
+                  {title}
+                </span>
+                <time>{shortTime(updatedAt)}</time>
+              </a>
+              <Options conversation={conversation} describedBy={`title-${id}`} />
+            </div>
+          );
+        })}
+        <p class="muted" aria-live="polite">
+          {listed.length === 0 &&
+            (found ? t("No conversation has these words.") : t("What you run is kept here."))}
+        </p>
+      </nav>
+    </>
+  );
+}
+
+/** Searches again when the list changes. What was found stays until the next answer is there. */
+function useSearch(words: string) {
+  const [state, setState] = useState<{ found?: Conversation[]; error?: string }>({});
+  useEffect(() => {
+    if (!words) return setState({});
+    const outdated = new AbortController();
+    const search = () =>
+      chatApi.search(words, outdated.signal).then(
+        ({ conversations }) => setState({ found: conversations }),
+        (error) => outdated.signal.aborted || setState({ error: messageOf(error) }),
+      );
+    const timer = setTimeout(search, typingPauseMs);
+    return () => {
+      clearTimeout(timer);
+      outdated.abort();
+    };
+  }, [words, conversations.value]);
+  return state;
+}
