@@ -59,7 +59,7 @@ export function Composer({ conversation, model }: Props) {
           label={t("Message")}
           placeholder={t("Ask about your data, or say what to do")}
           text={unsent.value}
-          focus={isExpected && hasKeys() && document.activeElement === document.body}
+          focus={isExpected && hasKeys()}
           onChange={(text) => {
             unsent.value = text;
           }}

@@ -22,7 +22,6 @@ interface Props {
 export function Feed({ newest, toEnd = false, alert, children }: Props) {
   const column = useRef<HTMLDivElement>(null);
   const [follower, setFollower] = useState<Follower>();
-  if (follower) follower.toEnd = toEnd;
   useLayoutEffect(() => {
     const content = column.current;
     if (!content?.parentElement) return;
@@ -30,6 +29,7 @@ export function Feed({ newest, toEnd = false, alert, children }: Props) {
     setFollower(made);
     return () => made.dispose();
   }, []);
+  useLayoutEffect(() => follower?.aim(toEnd), [follower, toEnd]);
   useLayoutEffect(() => {
     if (!newest || !follower) return;
     const last = Array.from(column.current?.children ?? []).findLast(

@@ -4,10 +4,12 @@ const margin = 16;
 /** So near to the end counts as being there. */
 const slack = 24;
 
+const isInApp = () => document.activeElement instanceof HTMLIFrameElement;
+
 /** Keeps a feed's newest part in view while heights change, until the user scrolls or acts in it. */
 export class Follower {
   /** Whether to follow the feed's end, as in a chat, or the top of its last item. */
-  toEnd = false;
+  private toEnd = false;
   /** Whether the end is out of view and not followed. */
   readonly isBehind = signal(false);
   private following = false;
@@ -31,8 +33,13 @@ export class Follower {
     scroller.addEventListener("pointerdown", release, { signal });
     scroller.addEventListener("keydown", () => this.toEnd && release(), { signal });
     // A click in an app's frame shows here only as the window's loss of the focus.
-    const isInApp = () => document.activeElement instanceof HTMLIFrameElement;
     addEventListener("blur", () => this.toEnd && isInApp() && release(), { signal });
+  }
+
+  /** A turn that an app starts does not pull that app away from under the user. */
+  aim(toEnd: boolean) {
+    if (toEnd && !this.toEnd && isInApp()) this.following = false;
+    this.toEnd = toEnd;
   }
 
   follow(item = this.item) {
