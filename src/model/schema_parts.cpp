@@ -32,10 +32,10 @@ const json::Value& step_into(const json::Value& value, std::string_view step) {
 }
 
 const json::Value& resolve(const json::Value& root, std::string_view reference) {
-  if (reference == "#") return root;
+  const json::Value* value = &root;
+  if (reference == "#") return *value;
   if (!reference.starts_with("#/")) return nothing;
   const std::string pointer = net::percent_decode(reference.substr(2));
-  const json::Value* value = &root;
   for (const std::string_view step : base::split(pointer, '/')) value = &step_into(*value, step);
   return *value;
 }

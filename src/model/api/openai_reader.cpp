@@ -124,10 +124,11 @@ class Calls {
 
   Slot* find(const Fragment& fragment) {
     Slot* latest = nullptr;
-    for (auto slot = slots_.rbegin(); slot != slots_.rend(); ++slot) {
-      if (fragment.index && slot->index != fragment.index) continue;
-      if (fragment.id.empty() || call_in(*slot).id == fragment.id) return &*slot;
-      if (latest == nullptr) latest = &*slot;
+    for (std::size_t i = slots_.size(); i-- > 0;) {
+      Slot& slot = slots_[i];
+      if (fragment.index && slot.index != fragment.index) continue;
+      if (fragment.id.empty() || call_in(slot).id == fragment.id) return &slot;
+      if (latest == nullptr) latest = &slot;
     }
     const bool has_only_arguments = fragment.id.empty() && fragment.name.empty();
     return has_only_arguments && !slots_.empty() ? &slots_.back() : latest;

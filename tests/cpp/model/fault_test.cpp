@@ -1,5 +1,6 @@
 #include "model/fault.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "model/explain.hpp"

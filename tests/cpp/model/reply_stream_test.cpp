@@ -1,5 +1,6 @@
 #include "model/reply_stream.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <random>
@@ -67,7 +68,8 @@ Outcome read_whole(Provider provider, std::string_view bytes) {
 // Every case is also read byte by byte, and in seeded pieces.
 Outcome read(Provider provider, std::string_view bytes) {
   Outcome whole = read_whole(provider, bytes);
-  std::mt19937 random(5);
+  std::seed_seq seed = {5};
+  std::mt19937 random(seed);
   for (const std::size_t longest : {1, 2, 3, 7, 20, 60, 200}) {
     const Outcome split = read_pieces(provider, bytes, [&] { return 1 + random() % longest; });
     EXPECT_EQ(split.everything(), whole.everything()) << "in pieces of up to " << longest;

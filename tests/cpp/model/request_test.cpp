@@ -1,5 +1,6 @@
 #include "model/api/request.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "model/api/history.hpp"

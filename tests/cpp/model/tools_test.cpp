@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <random>
@@ -40,7 +41,8 @@ TEST(ToolNames, B49AreLegalAndUniqueWhateverTheyAreMadeFrom) {
                                           "주문",
                                           std::string(31, 'x'),
                                           std::string(64, 'y')};
-  std::mt19937 random(49);
+  std::seed_seq seed = {49};
+  std::mt19937 random(seed);
   const auto word = [&] { return parts[random() % parts.size()] + parts[random() % parts.size()]; };
   ToolNames names;
   std::set<std::string> seen;
