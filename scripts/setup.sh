@@ -5,7 +5,7 @@
 build_packages=(
   ca-certificates ccache clang-19 cmake lld-19 ninja-build pkgconf
   libboost1.81-dev libboost-json1.81-dev libcli11-dev libcurl4-openssl-dev libfmt-dev libpcre2-dev
-  libsimdjson-dev libsodium-dev libspdlog-dev libsqlite3-dev
+  libgumbo-dev libsimdjson-dev libsodium-dev libspdlog-dev libsqlite3-dev
 )
 test_packages=(chromium fonts-noto-cjk g++ libgmock-dev libgtest-dev)
 ci_packages=(clang-format-19 clang-tidy-22 git libclang-rt-19-dev llvm-19)

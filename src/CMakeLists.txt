@@ -31,17 +31,19 @@ vitrine_module(mcp USES json schema net)
 vitrine_module(apps USES mcp)
 vitrine_module(screens USES schema apps)
 vitrine_module(sdk USES mcp apps screens)
+vitrine_module(author USES apps LINKS PkgConfig::gumbo)
 vitrine_module(store USES json async LINKS SQLite::SQLite3)
 vitrine_module(gate USES mcp apps store)
 vitrine_module(model USES json net)
 vitrine_module(chat USES gate model)
 vitrine_module(host USES chat gate screens)
-vitrine_module(cli USES host)
+vitrine_module(cli USES host author)
 
 vitrine_embed_web(screens FROM screens kit
   FILES query.html record.html form.html app.html decision.html
   ALSO ${PROJECT_SOURCE_DIR}/docs/hints.schema.json)
 vitrine_embed_web(host FROM host sandbox kit FILES index.html icon.svg host.js host.css proxy.html)
+vitrine_embed_web(author FROM inlined screens kit FILES sdk.js read.js table.js form.js)
 vitrine_embed(store ${CMAKE_CURRENT_SOURCE_DIR}/store/migrations/v1.sql)
 vitrine_embed(cli ${PROJECT_SOURCE_DIR}/docs/config.schema.json
   ${PROJECT_SOURCE_DIR}/examples/demo/config.jsonc)

@@ -1,5 +1,5 @@
 // Bundles the browser code into the files that the program embeds.
-// Usage: node web/build.mjs host|screens OUT_DIR. Runs on Node 18.
+// Usage: node web/build.mjs host|screens|author OUT_DIR. Runs on Node 18.
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -65,6 +65,17 @@ async function page(shell, entry) {
     .replace("</body>", () => `<script>${script}</script></body>`);
 }
 
+/** A script for an author's page. It brings its styles, and keeps them off the author's elements. */
+async function inlined(entry) {
+  const { script, style } = await bundle(entry);
+  if (!style) return script;
+  const tokens = /:root[^{}]*\{[^{}]*\}/g;
+  const css = `@layer vitrine{${style.match(tokens).join("")}:root{color-scheme:normal}}
+    @scope (.vitrine){${style.replace(tokens, "")}}`;
+  const element = `Object.assign(document.createElement("style"),{textContent:${JSON.stringify(css)}})`;
+  return `document.head.prepend(${element});${script}`;
+}
+
 const parts = {
   async host() {
     const { script, style } = await bundle("host/main.tsx");
@@ -75,6 +86,13 @@ const parts = {
       "host.css": style,
       "proxy.html": await page("sandbox/proxy.html", "sandbox/proxy.ts"),
     };
+  },
+  async author() {
+    const files = ["sdk.ts", "read.ts", "table.tsx", "form.tsx"].map(async (name) => [
+      name.replace(/\.tsx?$/, ".js"),
+      await inlined(`inlined/${name}`),
+    ]);
+    return Object.fromEntries(await Promise.all(files));
   },
   async screens() {
     const files = ["query", "record", "form", "app", "decision"].map(async (name) => [

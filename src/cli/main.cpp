@@ -3,6 +3,7 @@
 
 #include "base/version.hpp"
 #include "cli/audit.hpp"
+#include "cli/bundle.hpp"
 #include "cli/serve.hpp"
 #include "demo/demo.hpp"
 
@@ -20,6 +21,15 @@ fs::path data_folder(const std::string& chosen) {
     return fs::path(home) / ".local/share/vitrine";
   }
   throw std::runtime_error("HOME is not set, so pass --data DIR.");
+}
+
+CLI::App* add_bundle(CLI::App& app, BundleOptions& options) {
+  CLI::App* command = app.add_subcommand("bundle", "Make one HTML file of an app and its files");
+  command->add_option("FILE", options.page, "The app's page")->required()->type_name("");
+  command->add_option("-o,--output", options.output, "Where to write (default: stdout)")
+      ->type_name("OUT");
+  command->add_flag("--json", options.as_json, "Print a report as JSON");
+  return command;
 }
 
 int run(int argc, char** argv) {
@@ -65,6 +75,9 @@ int run(int argc, char** argv) {
   bool views = false;
   export_command->add_flag("--views", views, "Print each view's policy and messages instead");
 
+  BundleOptions bundling;
+  CLI::App* bundle_command = add_bundle(app, bundling);
+
   char** own_end = std::find(argv, argv + argc, std::string_view("--"));
   if (own_end != argv + argc) options.command.assign(own_end + 1, argv + argc);
   try {
@@ -74,6 +87,7 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : 2;
   }
 
+  if (bundle_command->parsed()) return bundle(bundling) ? 0 : 1;
   if (verify->parsed()) return verify_audit(data_folder(data), as_json) ? 0 : 1;
   if (export_command->parsed()) {
     (views ? export_views : export_audit)(data_folder(data));

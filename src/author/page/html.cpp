@@ -1,0 +1,119 @@
+#include "author/page/html.hpp"
+
+#include <gumbo.h>
+
+#include <ctime>
+#include <memory_resource>
+#include <span>
+#include <stdexcept>
+
+#include "base/text.hpp"
+
+namespace vitrine::author {
+namespace {
+
+// Gumbo frees a tree by recursion, which deep nesting turns into a crash, so its memory is dropped
+// whole instead. Its time grows with the square of the depth, and it calls out only to allocate.
+class Arena {
+ public:
+  GumboOptions options() {
+    GumboOptions options = kGumboDefaultOptions;
+    options.allocator = [](void* arena, std::size_t size) {
+      return static_cast<Arena*>(arena)->allocate(size);
+    };
+    options.deallocator = [](void*, void*) {};
+    options.userdata = this;
+    options.max_errors = 0;
+    return options;
+  }
+
+ private:
+  void* allocate(std::size_t size) {
+    constexpr std::size_t max_bytes = std::size_t{1} << 30;
+    constexpr std::size_t between_looks = 4096;
+    bytes_ += size;
+    if (bytes_ > max_bytes || (++allocations_ % between_looks == 0 && std::clock() > deadline_)) {
+      throw std::runtime_error("The HTML has too many elements, or nests them too deeply.");
+    }
+    return memory_.allocate(std::max<std::size_t>(size, 1));
+  }
+
+  std::pmr::monotonic_buffer_resource memory_;
+  std::size_t bytes_ = 0;
+  std::size_t allocations_ = 0;
+  std::clock_t deadline_ = std::clock() + 3 * CLOCKS_PER_SEC;
+};
+
+std::string_view view_of(const GumboStringPiece& piece) {
+  return {piece.data, piece.length};
+}
+
+Element element_of(const GumboElement& parsed) {
+  const std::string_view tag = view_of(parsed.original_tag);
+  const std::string_view nothing = tag.substr(tag.size());
+  const bool is_closed =
+      parsed.original_end_tag.length > 0 && parsed.original_end_tag.data >= tag.data() + tag.size();
+  Element element{.name = base::lowercase(tag.substr(1, tag.find_first_of(" \t\r\n\f/>") - 1)),
+                  .line = parsed.start_pos.line,
+                  .start_tag = tag,
+                  .end_tag = is_closed ? view_of(parsed.original_end_tag) : nothing};
+  element.content = {tag.data() + tag.size(), element.end_tag.data()};
+  for (const void* entry : std::span(parsed.attributes.data, parsed.attributes.length)) {
+    const auto& attribute = *static_cast<const GumboAttribute*>(entry);
+    const bool is_xlink = attribute.attr_namespace == GUMBO_ATTR_NAMESPACE_XLINK;
+    element.attributes.push_back(
+        {(is_xlink ? "xlink:" : "") + base::lowercase(attribute.name), attribute.value});
+  }
+  return element;
+}
+
+}  // namespace
+
+std::string_view Element::operator[](std::string_view attribute) const {
+  const auto found = std::ranges::find(attributes, attribute, &Attribute::name);
+  return found == attributes.end() ? std::string_view() : found->value;
+}
+
+bool Element::has(std::string_view attribute) const {
+  return std::ranges::count(attributes, attribute, &Attribute::name) > 0;
+}
+
+bool Element::lists(std::string_view attribute, std::string_view word) const {
+  const std::string words = base::lowercase((*this)[attribute]);
+  return std::ranges::count(base::split(words, ' '), word, base::trim) > 0;
+}
+
+std::vector<Element> parse_html(std::string_view html) {
+  Arena arena;
+  const GumboOptions options = arena.options();
+  std::vector<const GumboNode*> open{
+      gumbo_parse_with_options(&options, html.data(), html.size())->root};
+  std::vector<Element> elements;
+  while (!open.empty()) {
+    const GumboNode& node = *open.back();
+    open.pop_back();
+    if (node.type != GUMBO_NODE_ELEMENT && node.type != GUMBO_NODE_TEMPLATE) continue;
+    const GumboElement& element = node.v.element;
+    if (element.original_tag.length > 0) elements.push_back(element_of(element));
+    // An app always runs with scripts, and then this is only text.
+    if (element.tag == GUMBO_TAG_NOSCRIPT) continue;
+    for (const void* child : std::span(element.children.data, element.children.length)) {
+      open.push_back(static_cast<const GumboNode*>(child));
+    }
+  }
+  // To mend misnested tags, the parser moves and copies elements.
+  const auto start = [](const Element& element) { return element.start_tag.data(); };
+  std::ranges::sort(elements, {}, start);
+  elements.erase(std::ranges::unique(elements, {}, start).begin(), elements.end());
+  return elements;
+}
+
+ScriptType type_of(const Element& script) {
+  const std::string type = base::lowercase(base::trim(script["type"]));
+  if (type == "module") return ScriptType::module;
+  if (type == "importmap") return ScriptType::import_map;
+  const bool runs = type.empty() || type.ends_with("javascript") || type.ends_with("ecmascript");
+  return runs ? ScriptType::classic : ScriptType::data;
+}
+
+}  // namespace vitrine::author
