@@ -90,7 +90,7 @@ test("a server's form is drawn by the host, checked, and outlasts a reload", asy
   chat.provider.will({ calls: [{ tool: "trigger-elicitation-request" }] }, { text: "Thank you." });
   await chat.say("Ask me");
   await host.press("Approve");
-  const sheet = page.getByRole("dialog", { name: "everything has a question" });
+  const sheet = page.getByRole("dialog", { name: "“everything” has a question" });
   await expect(sheet).toContainText("Please provide inputs");
   await page.reload();
   await expect(page).toHaveTitle(/^Answer needed/);
@@ -110,7 +110,7 @@ test("a server's address is shown first, and opened only by the user", async ({ 
   const site = await listen();
   const url = `${site.origin}/connect?id=7`;
   await host.run("everything", "trigger-url-elicitation", { url, message: "Connect <b>it</b>" });
-  await expect(host.sheet).toContainText(["everything asks you to open a page"]);
+  await expect(host.sheet).toContainText("“everything” asks you to open a page");
   await expect(host.sheet).toContainText(`Connect <b>it</b>Site${new URL(url).host}${url}`);
   await expectAccessible(page, "address of a server");
   await host.press("Decline");

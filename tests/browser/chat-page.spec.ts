@@ -144,7 +144,11 @@ select '<b>';
   await chat.answered("select '<b>';");
   await expect(chat.replies.locator("strong")).toHaveText("재고(울산)");
   await expect(chat.replies.getByRole("heading", { level: 3 })).toHaveText("재고");
-  await expect(chat.replies.getByRole("link")).toHaveText(["the plan", "chart"]);
+  await expect(chat.replies.getByRole("link")).toHaveText([
+    "the plan",
+    "chart",
+    `${site.origin}/raw`,
+  ]);
   await expect(chat.replies).toContainText(`the plan (${new URL(site.origin).host})`);
   await expect(chat.replies).toContainText("<b>bold</b>");
   await expect(chat.feed.locator("img, b, i")).toHaveCount(0);

@@ -65,9 +65,10 @@ for (const api of apis) {
         .getByRole("gridcell", { name: third.material })
         .click({ modifiers: ["Shift"] });
       await reported;
-      chat.provider.will(({ messages }) => ({
-        text: `Ordering ${messages.at(-1).text.match(/(?<="material":")\d+/g)}.`,
-      }));
+      chat.provider.will(({ messages }) => {
+        const codes = [first, second, third].map(({ material }) => material);
+        return { text: `Ordering ${codes.filter((code) => messages.at(-1).text.includes(code))}.` };
+      });
       await chat.say("Order these");
       await chat.answered(`Ordering ${second.material},${third.material}.`);
     });

@@ -93,7 +93,7 @@ function byForm(question: Extract<Question, { kind: "form" }>, answer: Answer): 
   const form = formOf(question);
   return {
     icon: <MessageCircleQuestionMark size={18} />,
-    title: t("{server} has a question", { server }),
+    title: t("The server “{server}” has a question", { server }),
     lead: t("Your answer goes to this server. Never enter a password or a key here."),
     body: <Fields form={form} />,
     button: t("Submit"),
@@ -106,7 +106,7 @@ function byLink(question: Extract<Question, { kind: "url" }>, answer: Answer): A
   const url = URL.canParse(question.url) ? new URL(question.url) : undefined;
   return {
     icon: <ExternalLink size={18} />,
-    title: t("{server} asks you to open a page", { server: question.server }),
+    title: t("The server “{server}” asks you to open a page", { server: question.server }),
     lead: t("Check the address first. Neither Vitrine nor the model sees what you enter there."),
     body: (
       <>

@@ -49,10 +49,10 @@ export const t = translator({
   Decline: "거절",
   Submit: "제출",
   "Open link": "링크 열기",
-  "{server} has a question": "{server} 서버의 질문",
+  "The server “{server}” has a question": "“{server}” 서버의 질문",
   "Your answer goes to this server. Never enter a password or a key here.":
     "답변은 이 서버로 전달됩니다. 비밀번호나 키는 입력하지 마세요.",
-  "{server} asks you to open a page": "{server} 서버가 페이지 열기를 요청합니다",
+  "The server “{server}” asks you to open a page": "“{server}” 서버가 페이지 열기를 요청합니다",
   "Check the address first. Neither Vitrine nor the model sees what you enter there.":
     "먼저 주소를 확인하세요. 그 페이지에 입력하는 내용은 Vitrine과 모델에 보이지 않습니다.",
   "This name has letters that may imitate another site.":

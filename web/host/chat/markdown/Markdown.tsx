@@ -121,7 +121,8 @@ function Link({ address, bare, children }: LinkProps) {
 function Picture({ address, name }: { address: string; name: string }) {
   return (
     <Link address={address}>
-      <Image size={14} aria-hidden="true" /> {name || t("Image")}
+      <Image size={14} aria-hidden="true" />
+      {name || t("Image")}
     </Link>
   );
 }
