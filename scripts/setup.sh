@@ -7,7 +7,7 @@ build_packages=(
   libboost1.81-dev libboost-json1.81-dev libcli11-dev libcurl4-openssl-dev libfmt-dev libpcre2-dev
   libgumbo-dev libsimdjson-dev libsodium-dev libspdlog-dev libsqlite3-dev
 )
-test_packages=(chromium fonts-noto-cjk g++ libgmock-dev libgtest-dev)
+test_packages=(chromium fonts-noto-cjk g++ libgmock-dev libgtest-dev python3-venv)
 ci_packages=(clang-format-19 clang-tidy-22 git libclang-rt-19-dev llvm-19)
 
 say() { printf '==> %s\n' "$*" >&2; }
@@ -80,6 +80,16 @@ need_npm_packages() {
   say "Installing the npm packages for the $1 into node_modules"
   npm ci "$omit" --loglevel=error >&2
   echo "$1 $lock" >"$stamp"
+}
+
+# The official Python client, which the gateway's tests drive.
+need_python_client() {
+  local list=tests/interop/gateway/requirements.txt folder=.cache/python
+  cmp -s "$list" "$folder/installed" && return
+  say "Installing the Python MCP client into $folder"
+  /usr/bin/python3 -m venv --clear "$folder"
+  "$folder/bin/pip" install -q --disable-pip-version-check -r "$list" >&2
+  cp "$list" "$folder/installed"
 }
 
 # build PRESET FOLDER. One job for each core: more only costs memory.

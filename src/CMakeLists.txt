@@ -35,9 +35,10 @@ vitrine_module(author USES apps LINKS PkgConfig::gumbo)
 vitrine_module(store USES json async LINKS SQLite::SQLite3)
 vitrine_module(gate USES mcp apps store)
 vitrine_module(model USES json net)
-vitrine_module(chat USES gate model)
+vitrine_module(chat USES gate model screens)
 vitrine_module(host USES chat gate screens)
-vitrine_module(cli USES host author)
+vitrine_module(gateway USES chat gate screens)
+vitrine_module(cli USES host gateway author)
 
 vitrine_embed_web(screens FROM screens kit
   FILES query.html record.html form.html app.html decision.html

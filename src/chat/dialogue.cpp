@@ -5,7 +5,6 @@
 #include "base/crypto.hpp"
 #include "base/text.hpp"
 #include "chat/conversation_rows.hpp"
-#include "chat/turns/model_tools.hpp"
 #include "gate/call_rows.hpp"
 #include "gate/views/app_data.hpp"
 #include "json/write.hpp"
@@ -72,9 +71,7 @@ std::int64_t unprompted_in_a_row(store::Sql& sql, const std::string& conversatio
 }  // namespace
 
 Dialogue::Dialogue(const Workshop& workshop, std::vector<model::Settings> models)
-    : database_(workshop.database), gate_(workshop.gate), scheduler_(workshop, std::move(models)) {
-  add_model_tools(workshop);
-}
+    : database_(workshop.database), gate_(workshop.gate), scheduler_(workshop, std::move(models)) {}
 
 std::optional<std::string> Dialogue::usual_model(const std::optional<Turn>& last) const {
   if (last && scheduler_.usable_model(last->model)) return last->model;

@@ -4,6 +4,7 @@
 #include "base/version.hpp"
 #include "cli/audit.hpp"
 #include "cli/bundle.hpp"
+#include "cli/gateway.hpp"
 #include "cli/serve.hpp"
 #include "demo/demo.hpp"
 
@@ -46,11 +47,15 @@ int run(int argc, char** argv) {
 
   ServeOptions options;
   std::string config;
-  CLI::App* serve_command = app.add_subcommand("serve", "Run the web host");
-  serve_command->add_option("--config", config, "A file with mcpServers or servers")
-      ->type_name("FILE");
-  serve_command->add_flag("--demo", options.demo, "Add the demo company");
-  add_data(serve_command);
+  CLI::App* serve_command = app.add_subcommand("serve", "Run the web host, with MCP at /mcp");
+  CLI::App* gateway_command =
+      app.add_subcommand("gateway", "Serve MCP on stdio, for a desktop host");
+  for (CLI::App* command : {serve_command, gateway_command}) {
+    command->add_option("--config", config, "A file with mcpServers or servers")->type_name("FILE");
+    command->add_flag("--demo", options.demo, "Add the demo company");
+    add_data(command);
+    command->footer("After --, the command line of a stdio server adds that server.");
+  }
   serve_command->add_option("--host", options.host, "The address to listen on (default: 127.0.0.1)")
       ->type_name("H");
   serve_command->add_option("--port", options.port, "The port; 0 picks a free one (default: 7410)")
@@ -59,7 +64,6 @@ int run(int argc, char** argv) {
       ->add_option("--model", options.model,
                    "One of the config's models, or with none there, a provider's model")
       ->type_name("NAME");
-  serve_command->footer("After --, the command line of a stdio server adds that server.");
 
   bool as_json = false;
   CLI::App* audit = app.add_subcommand("audit", "Check or export the audit log");
@@ -95,7 +99,7 @@ int run(int argc, char** argv) {
   }
   options.config = config;
   options.data = data_folder(data);
-  serve(options);
+  (gateway_command->parsed() ? run_gateway : serve)(options);
   return 0;
 }
 

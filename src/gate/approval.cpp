@@ -40,9 +40,8 @@ Task<Call> Gate::approve(const std::string& user, const std::string& id, const A
       co_await database_.read([&](store::Sql& sql) { return get_pending(sql, user, id); });
   const bool edited =
       approval.edited_arguments && *approval.edited_arguments != asked.arguments.text();
-  const Call running = edited
-                           ? co_await approve_edited(asked, approval)
-                           : co_await approve_as_asked(asked, Decision::approved, approval.grant);
+  const Call running = edited ? co_await approve_edited(asked, approval)
+                              : co_await approve_as_asked(asked, Decision::approved, approval);
   if (approval.grant) co_await release_twins(running);
   co_return running;
 }
@@ -61,8 +60,7 @@ Task<> Gate::check_again(const Call& asked, Call& call, const std::string& argum
                                        base::name_of(call.effect)));
 }
 
-Task<Call> Gate::approve_as_asked(const Call& asked, Decision decision,
-                                  std::optional<GrantScope> grant) {
+Task<Call> Gate::approve_as_asked(const Call& asked, Decision decision, const Approval& approval) {
   Call call = asked;
   co_await check_again(asked, call, std::string(call.arguments.text()));
   co_await database_.write([&](store::Transaction& transaction) {
@@ -70,10 +68,10 @@ Task<Call> Gate::approve_as_asked(const Call& asked, Decision decision,
     if (decision == Decision::granted && !grants::cover(transaction.sql, call)) {
       throw Refusal(forbidden, "No grant covers this call any more.");
     }
-    give_grant(transaction.sql, call, grant);
+    give_grant(transaction.sql, call, approval.grant);
     ledger_.admit(transaction, call, decision);
   });
-  dispatcher_.start(call);
+  dispatcher_.start(call, approval.line);
   co_return call;
 }
 
@@ -93,7 +91,7 @@ Task<Call> Gate::approve_edited(const Call& asked, const Approval& approval) {
     give_grant(transaction.sql, call, approval.grant);
     ledger_.admit(transaction, call, Decision::edited);
   });
-  dispatcher_.start(call);
+  dispatcher_.start(call, approval.line);
   co_return call;
 }
 
@@ -103,7 +101,7 @@ Task<> Gate::release_twins(const Call& approved) {
       co_await database_.read([&](store::Sql& sql) { return twins_of(sql, approved); });
   for (const Call& twin : twins) {
     try {
-      co_await approve_as_asked(twin, Decision::granted, std::nullopt);
+      co_await approve_as_asked(twin, Decision::granted, {});
     } catch (const Refusal&) {
       continue;  // It was decided meanwhile, or it stays on the sheet.
     }

@@ -19,11 +19,22 @@ constexpr auto names_of(Origin) {
 }
 
 // Why a call may run, or why not. docs/gate.md explains each decision and state.
-enum class Decision { read, host, person, granted, approved, edited, asked, denied, refused };
+enum class Decision {
+  read,
+  host,
+  outside,
+  person,
+  granted,
+  approved,
+  edited,
+  asked,
+  denied,
+  refused
+};
 
 constexpr auto names_of(Decision) {
-  return std::to_array<std::string_view>(
-      {"read", "host", "person", "granted", "approved", "edited", "asked", "denied", "refused"});
+  return std::to_array<std::string_view>({"read", "host", "outside", "person", "granted",
+                                          "approved", "edited", "asked", "denied", "refused"});
 }
 
 enum class State {
@@ -46,16 +57,20 @@ constexpr auto names_of(State) {
                                           "refused"});
 }
 
-// Where a call's result goes: to a card, to the app that asked, into a form's value help, or to
-// the model alone.
-enum class Purpose { card, app, lookup, model };
+// Where a call's result goes: to a card, to the app that asked, into a form's value help, to the
+// model alone, or to an outside host.
+enum class Purpose { card, app, lookup, model, outside };
 
 constexpr auto names_of(Purpose) {
-  return std::to_array<std::string_view>({"card", "app", "lookup", "model"});
+  return std::to_array<std::string_view>({"card", "app", "lookup", "model", "outside"});
 }
 
 // Who asks for a call.
 struct Caller {
+  // A user's outside calls share one conversation, which has no title and so is never listed.
+  static Caller outside(const std::string& user, std::string_view client);
+  static std::string outside_conversation(const std::string& user) { return "outside " + user; }
+
   std::string user;
   std::string conversation;
   Origin origin = Origin::person;
@@ -63,6 +78,7 @@ struct Caller {
   std::optional<std::string> view;
   std::optional<std::string> card;
   std::optional<std::string> template_hash;
+  std::optional<std::string> client;               // What an outside host calls itself.
   apps::Dialect dialect = apps::Dialect::mcp_app;  // Not stored: the first check uses it.
 };
 
@@ -100,7 +116,9 @@ struct Call {
   bool stop_requested = false;
   std::optional<base::Timestamp> lease_until;
   std::optional<std::string> drawn_by;
-  std::string server_fingerprint;  // Not stored: each check fills it in.
+  // Not stored: each check fills these in.
+  std::string server_fingerprint;
+  bool needs_confirmation = false;
 };
 
 }  // namespace vitrine::gate

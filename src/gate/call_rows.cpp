@@ -11,7 +11,8 @@ using base::from_name;
 using base::name_of;
 
 constexpr std::string_view columns =
-    "id, user_id, conversation_id, origin, view_id, card_id, template_hash, server, tool, purpose, "
+    "id, user_id, conversation_id, origin, view_id, card_id, template_hash, client, server, tool, "
+    "purpose, "
     "title, effect, definition, arguments, replaces, draft, created_at, position, revision, "
     "decision, state, message, progress, replaced_by, duration_ms, stop_requested, lease_until, "
     "drawn_by";
@@ -23,7 +24,8 @@ Call read(store::Row& row) {
                      .origin = from_name<Origin>(row.text()).value(),
                      .view = row.maybe_text(),
                      .card = row.maybe_text(),
-                     .template_hash = row.maybe_text()},
+                     .template_hash = row.maybe_text(),
+                     .client = row.maybe_text()},
           .server = row.text(),
           .tool = row.text(),
           .purpose = from_name<Purpose>(row.text()).value(),
@@ -62,7 +64,8 @@ Call only(std::vector<Call> found) {
 void save(store::Transaction& transaction, Call& call) {
   static const std::string upsert = fmt::format(
       "INSERT INTO calls ({}) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+      "?) "
       "ON CONFLICT (id) DO UPDATE SET effect = excluded.effect, definition = excluded.definition, "
       "title = excluded.title, arguments = excluded.arguments, "
       "revision = excluded.revision, decision = excluded.decision, state = excluded.state, "
@@ -72,11 +75,16 @@ void save(store::Transaction& transaction, Call& call) {
       columns);
   const Caller& by = call.caller;
   call.revision = transaction.next_revision(by.conversation);
+  if (call.position == 0 && call.purpose == Purpose::outside) {
+    transaction.sql.run(
+        "INSERT INTO conversations VALUES (?, ?, NULL, ?, ?) ON CONFLICT DO NOTHING",
+        {by.conversation, by.user, call.created_at, call.created_at});
+  }
   if (call.position == 0) call.position = call.revision;
   // clang-format off
   transaction.sql.run(upsert, {
       call.id, by.user, by.conversation, name_of(by.origin), by.view, by.card, by.template_hash,
-      call.server, call.tool, name_of(call.purpose), call.title, name_of(call.effect),
+      by.client, call.server, call.tool, name_of(call.purpose), call.title, name_of(call.effect),
       call.definition.text(), call.arguments.text(), call.replaces, call.draft, call.created_at,
       call.position, call.revision, name_of(call.decision), name_of(call.state), call.message,
       call.progress.text(), call.replaced_by, call.duration_ms, call.stop_requested,

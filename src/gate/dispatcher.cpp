@@ -51,8 +51,9 @@ Dispatcher::Dispatcher(async::Loop& loop, store::Database& database, Catalogue& 
   loop_.spawn(tend());
 }
 
-void Dispatcher::start(const Call& call) {
+void Dispatcher::start(const Call& call, std::shared_ptr<Line> line) {
   const auto flight = std::make_shared<Flight>();
+  flight->line = std::move(line);
   if (stopping_) flight->stop.request_stop();
   flights_.emplace(call.id, flight);
   busy_.set();
@@ -73,6 +74,9 @@ Task<> Dispatcher::run(Call call, std::shared_ptr<Flight> flight) {
     busy_.reset();
     idle_.set();
   });
+  const std::stop_callback follow_line(
+      flight->line ? flight->line->options.stop : std::stop_token(),
+      [&] { flight->stop.request_stop(); });
   const auto began = Clock::now();
   const Outcome outcome = co_await send(call, flight);
   const auto took = std::chrono::duration_cast<async::Duration>(Clock::now() - began);
@@ -80,15 +84,22 @@ Task<> Dispatcher::run(Call call, std::shared_ptr<Flight> flight) {
   // Nobody hears the outcome before it is on disk, however long the disk takes to come back.
   for (bool reported = false; true; co_await async::sleep(loop_, 1s)) {
     try {
-      co_return co_await record(call, outcome, took.count());
+      co_await record(call, outcome, took.count());
+      if (flight->line) flight->line->outcome.resolve(outcome);
+      co_return;
     } catch (const store::StoreError& error) {
       if (!std::exchange(reported, true)) log::error("Cannot record an outcome: {}", error.what());
     }
   }
 }
 
-Task<Dispatcher::Outcome> Dispatcher::send(const Call& call,
-                                           const std::shared_ptr<Flight>& flight) {
+mcp::RequestOptions Dispatcher::options_for(const Call& call,
+                                            const std::shared_ptr<Flight>& flight) {
+  if (flight->line) {
+    mcp::RequestOptions options = flight->line->options;
+    options.stop = flight->stop.get_token();
+    return options;
+  }
   mcp::RequestOptions options{.stop = flight->stop.get_token(),
                               .on_progress = [flight](const json::Raw& params) {
                                 flight->unsaved_progress = plain_progress(params);
@@ -98,6 +109,11 @@ Task<Dispatcher::Outcome> Dispatcher::send(const Call& call,
                             return questions_.elicit(call, std::move(params), std::move(stop));
                           }};
   }
+  return options;
+}
+
+Task<Outcome> Dispatcher::send(const Call& call, const std::shared_ptr<Flight>& flight) {
+  const mcp::RequestOptions options = options_for(call, flight);
   try {
     const json::Raw result =
         is_host_tool(call.tool)
@@ -107,7 +123,8 @@ Task<Dispatcher::Outcome> Dispatcher::send(const Call& call,
       co_return Outcome{State::error, first_text(result), result};
     co_return Outcome{.state = State::done, .result = result};
   } catch (const mcp::RpcError& error) {
-    co_return Outcome{State::failed, fmt::format("{} (error {})", error.what(), error.code())};
+    co_return Outcome{
+        State::failed, fmt::format("{} (error {})", error.what(), error.code()), {}, error};
   } catch (const mcp::NoAnswer& error) {
     const bool stopped = flight->stop.stop_requested();
     const State state = stopped ? State::cancelled : State::failed;
@@ -125,7 +142,9 @@ Task<> Dispatcher::record(const Call& call, const Outcome& outcome, std::int64_t
     // If its lease ran out meanwhile, this replaces that guess with what really happened.
     Call stored = call_rows::get(transaction.sql, call.id);
     stored.duration_ms = duration_ms;
-    if (!outcome.result.is_null()) call_rows::save_result(transaction.sql, call.id, outcome.result);
+    if (!outcome.result.is_null() && call.purpose != Purpose::outside) {
+      call_rows::save_result(transaction.sql, call.id, outcome.result);
+    }
     ledger_.end(transaction, stored, outcome.state, outcome.message);
   });
 }

@@ -2,12 +2,27 @@
 
 #include <map>
 
+#include "async/promise.hpp"
 #include "gate/host_tools.hpp"
 #include "gate/ledger.hpp"
 #include "gate/questions.hpp"
 #include "gate/upstream/catalogue.hpp"
 
 namespace vitrine::gate {
+
+struct Outcome {
+  State state;
+  std::string message;
+  json::Raw result;
+  std::optional<mcp::RpcError> error;  // If that is what the server answered.
+};
+
+// A caller that stays with its call. It takes the progress and the server's questions itself, and
+// gets the outcome once that is on disk. The result is not stored.
+struct Line {
+  mcp::RequestOptions options;
+  async::Promise<Outcome> outcome;
+};
 
 // Sends admitted calls to their servers, once, and records how they end.
 class Dispatcher {
@@ -16,7 +31,7 @@ class Dispatcher {
              const HostTools& host_tools, Questions& questions, const Ledger& ledger);
 
   // The call must be on disk as running. It goes on whether or not anyone waits for it.
-  void start(const Call& call);
+  void start(const Call& call, std::shared_ptr<Line> line);
 
   std::set<std::string> calls_in_flight() const;
 
@@ -27,14 +42,11 @@ class Dispatcher {
   struct Flight {
     std::stop_source stop;
     json::Raw unsaved_progress;
-  };
-  struct Outcome {
-    State state;
-    std::string message;
-    json::Raw result;
+    std::shared_ptr<Line> line;
   };
 
   Task<> run(Call call, std::shared_ptr<Flight> flight);
+  mcp::RequestOptions options_for(const Call& call, const std::shared_ptr<Flight>& flight);
   Task<Outcome> send(const Call& call, const std::shared_ptr<Flight>& flight);
   Task<> record(const Call& call, const Outcome& outcome, std::int64_t duration_ms);
   Task<> tend();

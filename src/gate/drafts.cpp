@@ -1,6 +1,7 @@
 #include "gate/drafts.hpp"
 
 #include "base/crypto.hpp"
+#include "gate/call_rows.hpp"
 #include "gate/refusal.hpp"
 
 namespace vitrine::gate::drafts {
@@ -27,10 +28,19 @@ Draft of_result(store::Sql& sql, const Call& proposal, const std::string& commit
           .front());
 }
 
+std::optional<Source> source_of(store::Sql& sql, const std::string& user,
+                                const std::string& handle) {
+  return sql.first(
+      "SELECT handle, tool, state, expires_at, call_id FROM drafts WHERE handle = ? AND user_id = "
+      "?",
+      {handle, user},
+      [&](store::Row& row) { return Source{read(row), call_rows::get(sql, row.text())}; });
+}
+
 Draft get_open(store::Sql& sql, const Call& call, const std::string& handle) {
   const auto draft = sql.first(
       "SELECT handle, tool, state, expires_at FROM drafts "
-      "WHERE handle = ? AND user_id = ? AND server = ?",
+      "WHERE handle = ? AND user_id = ? AND server = ? AND tool <> ''",
       {handle, call.caller.user, call.server}, read);
   if (!draft) throw Refusal(Refusal::Kind::not_found, "There is no such draft.");
   if (draft->state == "open") return *draft;

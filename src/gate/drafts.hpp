@@ -17,6 +17,17 @@ namespace drafts {
 
 inline constexpr std::chrono::hours lifetime(8);
 
+// The `tool` of a draft that stands for a call that waits for approval.
+inline constexpr std::string_view the_call_itself;
+
+struct Source {
+  Draft draft;
+  Call call;
+};
+// Nothing unless that user has a draft with that handle, in whatever state.
+std::optional<Source> source_of(store::Sql& sql, const std::string& user,
+                                const std::string& handle);
+
 // The draft of that call's result, which is made on first use.
 Draft of_result(store::Sql& sql, const Call& proposal, const std::string& commit_tool);
 

@@ -64,7 +64,27 @@ void take_place_of_prepared(store::Sql& sql, Call& call) {
   call.created_at = prepared.created_at;
 }
 
+Purpose usual_purpose(const Caller& caller) {
+  if (caller.view) return Purpose::app;
+  return caller.conversation == Caller::outside_conversation(caller.user) ? Purpose::outside
+                                                                          : Purpose::card;
+}
+
+Decision decision_for(store::Sql& sql, const Call& call) {
+  if (is_host_tool(call.tool)) return Decision::host;
+  if (call.caller.origin == Origin::outside) return policy::decide_for_outside(call);
+  return policy::decide(call.caller.origin, call.effect, grants::cover(sql, call));
+}
+
 }  // namespace
+
+Caller Caller::outside(const std::string& user, std::string_view client) {
+  constexpr std::size_t max_client_bytes = 100;
+  return {.user = user,
+          .conversation = outside_conversation(user),
+          .origin = Origin::outside,
+          .client = base::abbreviate(client, max_client_bytes)};
+}
 
 Call Call::make(const Caller& caller, std::string_view server, std::string_view tool,
                 std::string_view arguments) {
@@ -74,7 +94,7 @@ Call Call::make(const Caller& caller, std::string_view server, std::string_view 
           .caller = caller,
           .server = base::abbreviate(server, max_name_bytes),
           .tool = base::abbreviate(tool, max_name_bytes),
-          .purpose = caller.view ? Purpose::app : Purpose::card,
+          .purpose = usual_purpose(caller),
           .arguments = policy::recordable(arguments),
           .created_at = base::now()};
 }
@@ -105,6 +125,7 @@ Task<> Gate::check(Call& call, const std::string& arguments) {
     call.title = tool->title;
     call.effect = tool->effect;
     call.definition = tool->definition;
+    call.needs_confirmation = tool->confirm;
     return tool;
   };
   auto tool = describe_from(host_tools_.tools());
@@ -135,11 +156,15 @@ Task<> Gate::check(Call& call, const std::string& arguments) {
   co_await workers_.run([&] { policy::check_arguments(tool->input, arguments); });
 }
 
-Task<> Gate::refuse(const Call& call, Refusal refusal) {
+Task<> Gate::audit_refusal(Call call, std::string reason) {
   co_await database_.write([&](store::Transaction& transaction) {
-    ledger_.refuse(transaction, call, refusal.what());
-    preparing::end(transaction, call.id, State::failed, refusal.what());
+    ledger_.refuse(transaction, call, reason);
+    preparing::end(transaction, call.id, State::failed, reason);
   });
+}
+
+Task<> Gate::refuse(const Call& call, Refusal refusal) {
+  co_await audit_refusal(call, refusal.what());
   throw Refusal(refusal);
 }
 
@@ -162,39 +187,36 @@ Task<Call> Gate::admit(Call call, const Request& request) {
     co_await database_.write([&](store::Transaction& transaction) {
       check_view(transaction.sql, call.caller);
       if (!request.prepared.empty()) take_place_of_prepared(transaction.sql, call);
-      ledger_.admit(transaction, call,
-                    is_host_tool(call.tool) ? Decision::host
-                                            : policy::decide(call.caller.origin, call.effect,
-                                                             grants::cover(transaction.sql, call)));
+      ledger_.admit(transaction, call, decision_for(transaction.sql, call));
       if (request.on_admission) request.on_admission(transaction, call);
     });
   } catch (const Refusal& caught) {
     refusal = caught;
   }
   if (refusal) co_await refuse(call, *refusal);
-  if (call.state == State::running) dispatcher_.start(call);
+  if (call.state == State::running) dispatcher_.start(call, request.line);
   co_return call;
 }
 
 Task<Call> Gate::submit(const Caller& caller, const Request& request) {
   Call call = Call::make(caller, request.server, request.tool, request.arguments);
-  call.purpose = request.purpose;
+  if (request.purpose != Purpose::card) call.purpose = request.purpose;
   if (!request.prepared.empty()) call.id = request.prepared;
-  return admit(std::move(call), request);
+  return call.tool == commit_tool ? commit_draft(std::move(call), request)
+                                  : admit(std::move(call), request);
 }
 
 Task<Call> Gate::submit_from_view(const View& view, const std::string& tool,
                                   const std::string& arguments) {
-  Call call = Call::make(caller_of(view), view.server, tool, arguments);
-  if (tool == commit_tool) co_return co_await commit_draft(std::move(call), arguments);
-  co_return co_await admit(std::move(call), {.arguments = arguments});
+  const Request request{.server = view.server, .tool = tool, .arguments = arguments};
+  co_return co_await submit(caller_of(view), request);
 }
 
-Task<Call> Gate::commit_draft(Call asked, const std::string& arguments) {
+Task<Call> Gate::commit_draft(Call asked, const Request& request) {
   const json::Raw given = asked.arguments;
   // They are JSON in a string, where no secret could be found and redacted.
   asked.arguments = json::object({{"handle", given["handle"]}});
-  co_await check_or_audit(asked, arguments);
+  co_await check_or_audit(asked, request.arguments);
 
   std::optional<Refusal> refusal;
   Draft draft;
@@ -207,10 +229,10 @@ Task<Call> Gate::commit_draft(Call asked, const std::string& arguments) {
   }
   if (refusal) co_await refuse(asked, *refusal);
 
-  const Request request{.arguments = given["argumentsJson"].value().string()};
-  Call call = Call::make(asked.caller, asked.server, draft.tool, request.arguments);
+  const Request commit{.arguments = given["argumentsJson"].value().string(), .line = request.line};
+  Call call = Call::make(asked.caller, asked.server, draft.tool, commit.arguments);
   call.draft = draft.handle;
-  co_return co_await admit(std::move(call), request);
+  co_return co_await admit(std::move(call), commit);
 }
 
 std::vector<json::Raw> Gate::tools_for(const View& view) {

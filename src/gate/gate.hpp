@@ -28,8 +28,9 @@ class Gate {
     std::string prepared;  // The id that preparing::begin() gave it, if any.
     // Runs in the transaction that admits the call.
     std::function<void(store::Transaction&, const Call&)> on_admission;
+    std::shared_ptr<Line> line;
   };
-  // For a person or the model. The conversation must be the user's.
+  // For a person, the model or an outside host. The conversation must be the user's.
   Task<Call> submit(const Caller& caller, const Request& request);
 
   // For an app, which cannot choose the server or the conversation: they are its view's.
@@ -43,6 +44,7 @@ class Gate {
     // Other arguments make a new call that replaces the pending one.
     std::optional<std::string> edited_arguments;
     std::optional<GrantScope> grant;
+    std::shared_ptr<Line> line;
   };
   Task<Call> approve(const std::string& user, const std::string& id, const Approval& approval);
   Task<Call> deny(const std::string& user, const std::string& id);
@@ -50,6 +52,9 @@ class Gate {
   // Both do nothing to a call that has ended. The second takes one read in that transaction.
   Task<Call> cancel(const std::string& user, const std::string& id);
   void cancel(store::Transaction& transaction, Call& call) const;
+
+  // Records a call that its caller has refused before it came here.
+  Task<> audit_refusal(Call call, std::string reason);
 
   // Waits for the call to end. `stop` cancels it.
   Task<Call> ended(Call call, std::stop_token stop);
@@ -65,10 +70,9 @@ class Gate {
   Task<> check_or_audit(Call& call, const std::string& arguments);
   Task<> refuse(const Call& call, Refusal refusal);
   Task<Call> admit(Call call, const Request& request);
-  Task<Call> commit_draft(Call asked, const std::string& arguments);
+  Task<Call> commit_draft(Call asked, const Request& request);
   Task<> check_again(const Call& asked, Call& call, const std::string& arguments);
-  Task<Call> approve_as_asked(const Call& asked, Decision decision,
-                              std::optional<GrantScope> grant);
+  Task<Call> approve_as_asked(const Call& asked, Decision decision, const Approval& approval);
   Task<Call> approve_edited(const Call& asked, const Approval& approval);
   Task<> release_twins(const Call& approved);
 

@@ -17,7 +17,7 @@ std::string scope_id(const Caller& caller, GrantScope scope) {
 
 std::vector<GrantScope> scopes_for(const Call& call) {
   using enum GrantScope;
-  if (call.effect == Effect::destructive) return {};
+  if (call.effect == Effect::destructive || call.caller.origin == Origin::outside) return {};
   if (call.caller.view) return {view, conversation, always};
   return {conversation, always};
 }

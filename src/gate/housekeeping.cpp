@@ -1,6 +1,7 @@
 #include "gate/housekeeping.hpp"
 
 #include "gate/call_rows.hpp"
+#include "gate/drafts.hpp"
 #include "gate/views/views.hpp"
 
 namespace vitrine::gate {
@@ -25,7 +26,9 @@ void sweep(store::Transaction& transaction, const Ledger& ledger, base::Timestam
                "Vitrine stopped while the call was running.");
   }
   for (Call& call : call_rows::in_state(sql, State::pending)) {
-    if (!call.caller.view || call.created_at >= now - app_call_waits.count()) continue;
+    const async::Duration waits = call.caller.view ? app_call_waits : drafts::lifetime;
+    const bool expires = call.caller.view || call.caller.origin == Origin::outside;
+    if (!expires || call.created_at >= now - waits.count()) continue;
     ledger.end(transaction, call, State::cancelled, "Nobody decided in time.");
   }
   for (const std::string& view : view_rows::opened_before(sql, now - view_lasts.count())) {

@@ -50,6 +50,8 @@ std::vector<schema::Problem> problems_with(const schema::Schema& input, std::str
 
 bool is_visible(const Tool& tool, Origin origin, apps::Dialect dialect) {
   if (is_host_tool(tool.name) && origin == Origin::person) return false;
+  if (origin == Origin::outside)
+    return is_host_tool(tool.name) || tool.ui.for_model || tool.ui.for_apps;
   if (origin != Origin::app) return tool.ui.for_model;
   return dialect == apps::Dialect::openai ? tool.ui.for_openai_apps : tool.ui.for_apps;
 }
@@ -67,6 +69,12 @@ void check_arguments(const schema::Schema& input, std::string_view arguments) {
   if (problems.empty()) return;
   throw Refusal(Refusal::Kind::invalid,
                 "The arguments are not valid: " + schema::describe(problems), problems);
+}
+
+Decision decide_for_outside(const Call& call) {
+  // Only a screen has a draft's handle, so the user has decided there.
+  if (call.needs_confirmation) return call.draft ? Decision::approved : Decision::asked;
+  return call.effect == Effect::read ? Decision::read : Decision::outside;
 }
 
 Decision decide(Origin origin, Effect effect, bool granted) {

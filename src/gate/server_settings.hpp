@@ -3,6 +3,7 @@
 #include <chrono>
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -27,11 +28,13 @@ struct ServerSettings {
   std::string disabled_because;
   // By tool name. These win over the tools' own annotations.
   std::map<std::string, Effect, std::less<>> effects;
+  // The tools whose calls from an outside host wait for the user.
+  std::set<std::string, std::less<>> confirmed;
   std::chrono::milliseconds start_timeout = std::chrono::seconds(60);
   // How long a call may go without a result or progress.
   std::chrono::milliseconds call_timeout = std::chrono::seconds(300);
   apps::Settings apps;
-  // If set, this may rewrite each listing of the server's tools, and add warnings. Any thread may
+  // If set, this may rewrite each tool in a listing, and add warnings. Any thread may
   // call it.
   std::function<void(std::vector<json::Raw>& tools, std::vector<std::string>& warnings)> amend;
 };

@@ -8,8 +8,12 @@
 
 namespace vitrine::screens {
 
-Screen screen_for(const json::Value& tool) {
-  const std::string_view kind = layout_of(tool).screen;
+std::string_view kind_for(const json::Value& tool) {
+  const auto* kind = std::ranges::find(kinds, layout_of(tool).screen);
+  return kind == kinds.end() ? kinds.front() : *kind;
+}
+
+Screen screen_of(std::string_view kind) {
   if (kind == "record") return {"ui://vitrine/record.html", embedded::record_html()};
   if (kind == "form") return {"ui://vitrine/form.html", embedded::form_html()};
   if (kind == "app") return {"ui://vitrine/app.html", embedded::app_html()};
@@ -17,14 +21,19 @@ Screen screen_for(const json::Value& tool) {
   return {"ui://vitrine/query.html", embedded::query_html()};
 }
 
+json::Raw descriptor_for(const json::Value& tool, std::string_view effect,
+                         const json::Raw& result) {
+  const json::Raw descriptor = describe(tool, effect);
+  const json::Raw data = result["structuredContent"];
+  return doubles_would_round(data) ? descriptor.with("exact", json::to_raw(data.text()))
+                                   : descriptor;
+}
+
 json::Raw with_descriptor(const json::Value& tool, std::string_view effect,
                           const json::Raw& result) {
   if (!result.is_object()) return result;
-  json::Raw descriptor = describe(tool, effect);
-  if (const json::Raw data = result["structuredContent"]; doubles_would_round(data)) {
-    descriptor = descriptor.with("exact", json::to_raw(data.text()));
-  }
-  return result.with("_meta", result["_meta"].with("vitrine/screen", descriptor));
+  return result.with("_meta",
+                     result["_meta"].with("vitrine/screen", descriptor_for(tool, effect, result)));
 }
 
 std::string commit_tool_of(const json::Value& tool) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,14 +23,22 @@ struct Hinted {
 // The functions below trust what they find there, so each `tool` must have come through here.
 Hinted apply_hints(const std::vector<json::Raw>& tools, const json::Value& tool_settings);
 
+inline constexpr auto kinds =
+    std::to_array<std::string_view>({"query", "record", "form", "app", "decision"});
+
 // A built-in MCP App. Both views last as long as the program.
 struct Screen {
   std::string_view uri;
   std::string_view html;
 };
 
-// The screen that suits a tool's hints and output schema.
-Screen screen_for(const json::Value& tool);
+Screen screen_of(std::string_view kind);
+
+// The kind, and the screen, that suit a tool's hints and output schema.
+std::string_view kind_for(const json::Value& tool);
+inline Screen screen_for(const json::Value& tool) {
+  return screen_of(kind_for(tool));
+}
 
 // The input schema with the form hints as `x-vitrine-` keywords, and none of the server's making.
 json::Raw form_schema(const json::Value& tool);
@@ -37,6 +46,9 @@ json::Raw form_schema(const json::Value& tool);
 // What a screen is told about a tool: web/kit/result/descriptor.ts has the shape. `effect` is
 // "read", "write" or "destructive".
 json::Raw describe(const json::Value& tool, std::string_view effect);
+
+// The same for one result, with its exact digits where a double would round them.
+json::Raw descriptor_for(const json::Value& tool, std::string_view effect, const json::Raw& result);
 
 // Sets `_meta["vitrine/screen"]` to the descriptor. The rest of the result stays byte for byte.
 json::Raw with_descriptor(const json::Value& tool, std::string_view effect,

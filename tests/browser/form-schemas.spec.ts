@@ -1,4 +1,5 @@
 // Whatever a schema allows can be entered through its form's controls, and is sent as entered.
+
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "@playwright/test";
@@ -6,10 +7,10 @@ import { buildSync } from "esbuild";
 import {
   argumentsFor,
   generatedSchemas,
-  githubTools,
   randomFrom,
   validatorOf,
 } from "../support/forms/schemas.ts";
+import { lacking, outsideData } from "../support/outside-data.ts";
 import { root } from "../support/vitrine.ts";
 
 test.use({ timezoneId: "UTC" });
@@ -50,11 +51,8 @@ async function enterAll(page, cases) {
 }
 
 test("each of GitHub's tools gets a form that sends valid arguments", async ({ page }) => {
-  const tools = githubTools();
-  test.skip(
-    !tools,
-    "Set VITRINE_GITHUB_TOOLS to a JSON file with the tools of GitHub's MCP server.",
-  );
+  const tools = outsideData("github-tools.json")?.tools;
+  test.skip(!tools, lacking("github-tools.json"));
   const pick = await randomFrom(1);
   const cases = tools.flatMap(({ name, inputSchema: schema }) =>
     [0, 2, 4].map((share) => ({ name, schema, args: argumentsFor(schema, pick, share) })),

@@ -1,12 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect } from "@playwright/test";
-import Ajv2020 from "ajv/dist/2020.js";
-
+import { faultsOf, noSpecification } from "../support/specification.ts";
 import { demoServer, legacy, modern, test } from "./demo-company.ts";
-
-const schemas = process.env.VITRINE_MCP_SCHEMAS;
 
 async function useEveryTool(company) {
   const lists = company.tools.filter((tool) => tool.name.startsWith("list_"));
@@ -39,20 +34,8 @@ async function useEveryTool(company) {
 
 /** Checks a response against the specification's own schema. */
 function specification(version) {
-  const ajv = new Ajv2020({ strict: false, validateFormats: false });
-  ajv.addSchema(JSON.parse(readFileSync(join(schemas, `${version}.json`), "utf8")), "mcp");
-  const results = {
-    initialize: "InitializeResult",
-    "server/discover": "DiscoverResult",
-    "tools/list": "ListToolsResult",
-    "tools/call": "CallToolResult",
-  };
-  const check = (type, value) =>
-    expect(ajv.validate(`mcp#/$defs/${type}`, value), `${type}: ${ajv.errorsText()}`).toBe(true);
-  return (method, response) => {
-    check(response.error ? "JSONRPCErrorResponse" : "JSONRPCResultResponse", response);
-    if (response.result) check(results[method], response.result);
-  };
+  const era = version === modern ? "modern" : "legacy";
+  return (method, response) => expect(faultsOf(era, response, { method })).toEqual([]);
 }
 
 for (const version of [modern, legacy]) {
@@ -96,10 +79,7 @@ for (const version of [modern, legacy]) {
   }
 
   test.describe(`the schema of ${version}`, () => {
-    test.skip(
-      !schemas,
-      "Set VITRINE_MCP_SCHEMAS to a folder with the specification's VERSION.json files.",
-    );
+    test.skip(!!noSpecification, noSpecification);
 
     test("admits all that is sent over HTTP", async ({ demo }) => {
       const exchanges = [];

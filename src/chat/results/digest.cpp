@@ -73,7 +73,7 @@ std::string result_for_model(const gate::Call& call, const json::Raw& result, st
   const std::string text = joined(texts);
   if (text.empty()) return "The result has no text for you.";
   if (text.size() <= limit) return text;
-  if (!call.has_card()) return base::abbreviate(text, limit);
+  if (call.purpose == gate::Purpose::model) return base::abbreviate(text, limit);
   if (const auto table = table_of(call, result, texts)) return digest_of(*table, call.position);
   return fmt::format(
       "This result has {} bytes, too many to show you. The user sees all of it on screen. "

@@ -4,7 +4,7 @@
 #include <stop_token>
 
 #include "chat/turn_rows.hpp"
-#include "chat/turns/workshop.hpp"
+#include "chat/workshop.hpp"
 
 namespace vitrine::chat {
 

@@ -80,9 +80,14 @@ Task<json::Raw> search_tools(Workshop workshop, const gate::Call& call) {
 Task<json::Raw> query_result(Workshop workshop, const gate::Call& call) {
   const json::Value query = call.arguments.value();
   const auto stored = co_await workshop.database.read([&](store::Sql& sql) {
+    // An outside host's endpoint for one server reaches that server's results alone.
+    const bool of_one_server = call.caller.origin == gate::Origin::outside && !call.server.empty();
     const auto id = sql.first(
-        "SELECT id FROM calls WHERE conversation_id = ? AND position = ? AND purpose = 'card'",
-        {call.caller.conversation, query["result"].integer()}, std::mem_fn(&store::Row::text));
+        "SELECT id FROM calls WHERE conversation_id = ? AND position = ? AND purpose IN ('card', "
+        "'outside') AND server = COALESCE(?, server)",
+        {call.caller.conversation, query["result"].integer(),
+         of_one_server ? std::optional(call.server) : std::nullopt},
+        std::mem_fn(&store::Row::text));
     if (!id)
       throw Refusal(Refusal::Kind::not_found, "This conversation has no result with that number.");
     return std::pair(gate::call_rows::get(sql, *id), gate::call_rows::result(sql, *id));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "chat/turns/workshop.hpp"
+#include "chat/workshop.hpp"
 
 namespace vitrine::chat {
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "chat/turn_rows.hpp"
-#include "chat/turns/workshop.hpp"
+#include "chat/workshop.hpp"
 #include "model/client.hpp"
 
 namespace vitrine::chat {

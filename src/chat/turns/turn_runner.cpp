@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "async/deadline.hpp"
 #include "chat/turns/briefing.hpp"
 #include "chat/turns/prompting.hpp"
 #include "chat/turns/reply_calls.hpp"
@@ -34,22 +33,6 @@ bool lacks_results(const Message& message) {
                               [](const ReplyCall& call) { return call.result.has_value(); });
 }
 
-// Right after a start, the model would otherwise be asked with no tools.
-Task<> wait_for_servers(const Lease& lease) {
-  const async::Event changed(lease.loop);
-  const async::Deadline patience(lease.loop, std::chrono::seconds(10), lease.lost);
-  const std::stop_callback on_stop(patience.token(), [&] { changed.set(); });
-  const auto subscription = lease.catalogue.subscribe([&] { changed.set(); });
-  const auto is_starting = [](const gate::Upstream& server) {
-    return server.health().state == gate::Health::State::starting && server.health().cause.empty();
-  };
-  while (!patience.token().stop_requested() &&
-         std::ranges::any_of(lease.catalogue.servers(), is_starting)) {
-    changed.reset();
-    co_await changed.wait();
-  }
-}
-
 Task<> fail(const Lease& lease, std::string notice) {
   co_await lease.write([&](store::Transaction& transaction, Turn& turn) {
     message_rows::abandon_reply(transaction, turn.conversation, MessageState::broken);
@@ -68,7 +51,9 @@ class Runner {
         context_tokens_(settings.context_tokens) {}
 
   Task<> run() {
-    co_await wait_for_servers(lease_);
+    // Right after a start, the model would otherwise be asked with no tools.
+    co_await lease_.catalogue.await_start(lease_.catalogue.all(), std::chrono::seconds(10),
+                                          lease_.lost);
     while (!ended_) {
       if (lease_.lost.stop_requested()) throw LeaseLost();
       Standing standing = co_await lease_.database.read(

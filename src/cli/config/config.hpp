@@ -21,6 +21,7 @@ struct Config {
   std::optional<net::Url> sandbox_url;
   // Set if sandboxUrl has a wildcard. `sandbox_url` is then one name below it.
   std::string wildcard_domain;
+  bool digest = false;  // Of the gateway.
   apps::Settings apps;  // For a server that sets nothing else.
   // Likely slips that stop nothing, each as "FILE:LINE: cause".
   std::vector<std::string> warnings;

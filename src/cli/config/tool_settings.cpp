@@ -10,6 +10,7 @@ void apply_tool_settings(const json::Value& tools, gate::ServerSettings& server)
     if (const auto effect = base::from_name<gate::Effect>(tool["effect"].string())) {
       server.effects[name] = *effect;
     }
+    if (tool["confirm"].is_true()) server.confirmed.insert(name);
   }
   server.amend = [tools](std::vector<json::Raw>& listed, std::vector<std::string>& warnings) {
     screens::Hinted hinted = screens::apply_hints(listed, tools);

@@ -13,6 +13,13 @@ class Catalogue {
 
   const std::list<Upstream>& servers() const { return servers_; }
 
+  std::vector<Upstream*> all();
+
+  // Waits until none of those is starting for the first time. False if the time ran out, or at
+  // `stop`.
+  Task<bool> await_start(std::vector<Upstream*> servers, async::Duration patience,
+                         std::stop_token stop);
+
   // Null if there is none of that name.
   Upstream* find(std::string_view name);
   // Throws Refusal instead.
@@ -25,6 +32,7 @@ class Catalogue {
   Task<> stop();
 
  private:
+  async::Loop& loop_;
   base::Listeners<> listeners_;
   std::list<Upstream> servers_;
 };

@@ -29,14 +29,18 @@ Tool Tool::read(const json::Raw& definition, const ServerSettings& settings) {
           .definition = definition,
           .effect = effect_of(tool, settings),
           .ui = apps::ToolUi::of(tool),
-          .input = schema::Schema(tool["inputSchema"])};
+          .input = schema::Schema(tool["inputSchema"]),
+          .confirm = settings.confirmed.contains(tool["name"].string()),
+          .listed = definition};
 }
 
 ToolSet ToolSet::read(std::vector<json::Raw> definitions, const ServerSettings& settings) {
   ToolSet set;
+  const std::vector<json::Raw> listed = definitions;
   if (settings.amend) settings.amend(definitions, set.warnings);
   std::set<std::string> names;
-  for (const json::Raw& definition : definitions) {
+  for (std::size_t i = 0; i < definitions.size(); ++i) {
+    const json::Raw& definition = definitions[i];
     const std::string name = definition["name"].value().string();
     if (name.empty()) {
       set.warnings.emplace_back("A tool with no name is left out.");
@@ -47,14 +51,18 @@ ToolSet ToolSet::read(std::vector<json::Raw> definitions, const ServerSettings& 
       set.warnings.push_back(fmt::format("A second tool named {} is left out.", name));
     } else {
       try {
-        set.tools.push_back(std::make_shared<Tool>(Tool::read(definition, settings)));
+        auto tool = std::make_shared<Tool>(Tool::read(definition, settings));
+        tool->listed = listed.at(i);
+        set.tools.push_back(std::move(tool));
       } catch (const std::runtime_error& error) {
         set.warnings.push_back(fmt::format(
             "The tool {} is left out, as its input schema cannot be used: {}", name, error.what()));
       }
     }
   }
-  for (const auto& [name, effect] : settings.effects) {
+  std::set<std::string, std::less<>> configured = settings.confirmed;
+  for (const auto& [name, effect] : settings.effects) configured.insert(name);
+  for (const std::string& name : configured) {
     if (names.contains(name)) continue;
     set.warnings.push_back(fmt::format("toolSettings names {}, which this server lacks.", name));
   }

@@ -24,10 +24,12 @@ struct Tool {
   std::string name;
   std::string title;  // May be empty.
   std::string description;
-  json::Raw definition;
+  json::Raw definition;  // With its hints.
   Effect effect;
   apps::ToolUi ui;
   schema::Schema input;
+  bool confirm = false;  // Whether an outside host's call waits for the user.
+  json::Raw listed;      // The definition as its server sent it.
 };
 
 struct ToolSet {

@@ -105,6 +105,8 @@ Task<> Upstream::connect_and_serve() {
   health_.cause.clear();
   health_.protocol_version = facts.version;
   health_.instructions = facts.instructions;
+  capabilities_ = facts.capabilities;
+  for (std::int64_t& changes : health_.list_changes) ++changes;
   health_.product = base::trim(facts.info["name"].string() + ' ' + facts.info["version"].string());
   log::info("{} is ready: {} tools, MCP {}", settings_.name, tools_.tools.size(), facts.version);
   set_state(Health::State::ready);
@@ -154,6 +156,10 @@ std::shared_ptr<mcp::Client> Upstream::make_client() {
                                [this, is_current](mcp::List list) {
                                  if (is_current()) note_change(list);
                                },
+                           .on_notice =
+                               [this, is_current](const mcp::Message& notification) {
+                                 if (is_current()) note_notice(notification);
+                               },
                            .on_output =
                                [this](const std::string& line) {
                                  auto& output = health_.output;
@@ -182,7 +188,34 @@ Task<> Upstream::refresh_tools() {
   }
   tools_ = std::move(fresh);
   ++health_.list_changes.at(static_cast<std::size_t>(mcp::List::tools));
-  client_->session().watch_resources(app_uris());
+  watch_resources();
+}
+
+void Upstream::watch_resources() {
+  std::set<std::string> uris = app_uris();
+  uris.insert(watched_->begin(), watched_->end());
+  client_->session().watch_resources(uris);
+}
+
+base::Subscription Upstream::watch(const std::string& uri) {
+  const auto update = [this] {
+    if (health_.state == Health::State::ready && client_ && !stop_.stop_requested())
+      watch_resources();
+  };
+  const auto entry = watched_->insert(uri);
+  update();
+  return {nullptr, [update, entry, weak = std::weak_ptr(watched_)](void*) {
+            if (const auto watched = weak.lock()) {
+              watched->erase(entry);
+              update();
+            }
+          }};
+}
+
+void Upstream::note_notice(const mcp::Message& notification) {
+  if (notification.params["uri"].value().string().starts_with("ui://"))
+    templates_.revalidate(app_uris());
+  notices_.notify(notification);
 }
 
 std::set<std::string> Upstream::app_uris() const {
@@ -255,8 +288,32 @@ Task<json::Raw> Upstream::call_tool(std::string name, json::Raw arguments,
                                     mcp::RequestOptions options) {
   const auto client = connected_client();
   options.timeout = settings_.call_timeout;
+  co_return co_await masking_secrets(
+      client->call_tool(std::move(name), std::move(arguments), std::move(options)));
+}
+
+Task<json::Raw> Upstream::request(std::string method, json::Raw params,
+                                  mcp::RequestOptions options) {
+  if (method == "tools/call") throw std::logic_error("A tool is called only through the gate.");
+  const auto client = connected_client();
+  options.timeout = settings_.call_timeout;
+  co_return co_await masking_secrets(
+      client->request(std::move(method), std::move(params), std::move(options)));
+}
+
+Task<std::vector<json::Raw>> Upstream::list_all(mcp::Listing listing) {
+  const auto client = connected_client();
   try {
-    co_return co_await client->call_tool(std::move(name), std::move(arguments), std::move(options));
+    co_return co_await client->list(listing,
+                                    {.timeout = resource_timeout, .stop = stop_.get_token()});
+  } catch (const std::runtime_error& error) {
+    throw mcp::NoAnswer(without_secrets(error.what()), false);
+  }
+}
+
+Task<json::Raw> Upstream::masking_secrets(Task<json::Raw> request) {
+  try {
+    co_return co_await std::move(request);
   } catch (const mcp::NoAnswer& error) {
     throw mcp::NoAnswer(without_secrets(error.what()) + (lost_ ? last_output() : ""),
                         error.may_have_run());
@@ -269,13 +326,14 @@ Task<json::Raw> Upstream::call_tool(std::string name, json::Raw arguments,
 
 Task<json::Raw> Upstream::read_resource(std::string uri, std::stop_token stop) {
   const auto client = connected_client();
-  co_return co_await client->read_resource(uri, {.timeout = resource_timeout, .stop = stop});
+  co_return co_await masking_secrets(
+      client->read_resource(uri, {.timeout = resource_timeout, .stop = stop}));
 }
 
 Task<json::Raw> Upstream::list_page(mcp::Listing listing, json::Raw cursor, std::stop_token stop) {
   const auto client = connected_client();
-  co_return co_await client->list_page(listing, cursor,
-                                       {.timeout = resource_timeout, .stop = stop});
+  co_return co_await masking_secrets(
+      client->list_page(listing, cursor, {.timeout = resource_timeout, .stop = stop}));
 }
 
 Task<SharedTemplate> Upstream::read_template(std::string uri) {
@@ -285,7 +343,8 @@ Task<SharedTemplate> Upstream::read_template(std::string uri) {
   const json::Raw result = co_await client->read_resource(uri, options);
   apps::Template app = co_await workers_.run([&] { return apps::Template::read(uri, result); });
   try {
-    if (app.ui.is_null()) app.ui = apps::listed_ui(uri, co_await client->list_resources(options));
+    if (app.ui.is_null())
+      app.ui = apps::listed_ui(uri, co_await client->list(mcp::Listing::resources, options));
   } catch (const mcp::RpcError& error) {
     // A server need not list its apps. With no metadata, the strictest policy applies.
     log::info("{}: cannot list its resources: {}", settings_.name, error.what());

@@ -56,6 +56,20 @@ class Upstream {
   Task<json::Raw> read_resource(std::string uri, std::stop_token stop);
   Task<json::Raw> list_page(mcp::Listing listing, json::Raw cursor, std::stop_token stop);
 
+  // These two throw the same. The second is for any method but `tools/call`.
+  Task<std::vector<json::Raw>> list_all(mcp::Listing listing);
+  Task<json::Raw> request(std::string method, json::Raw params, mcp::RequestOptions options);
+
+  // Whether it declared that capability when it last started.
+  bool offers(std::string_view capability) const { return capabilities_.find(capability); }
+
+  // Has the server report updates of that resource, also after a restart, while the result lives.
+  [[nodiscard]] base::Subscription watch(const std::string& uri);
+  // Gets each update of a resource, and each log message that belongs to no request.
+  [[nodiscard]] base::Subscription subscribe(std::function<void(mcp::Message)> listener) {
+    return notices_.add(std::move(listener));
+  }
+
   void request_stop();
   Task<> stopped() const { return stopped_.wait(); }
 
@@ -69,6 +83,9 @@ class Upstream {
   Task<> follow_tools();
   Task<> refresh_tools();
   void note_change(mcp::List list);
+  void note_notice(const mcp::Message& notification);
+  void watch_resources();
+  Task<json::Raw> masking_secrets(Task<json::Raw> request);
   std::set<std::string> app_uris() const;
   Task<SharedTemplate> read_template(std::string uri);
   std::string without_secrets(std::string_view text) const;
@@ -85,6 +102,10 @@ class Upstream {
   TemplateCache templates_;
   Health health_;
   ToolSet tools_;
+  json::Value capabilities_;
+  base::Listeners<mcp::Message> notices_;
+  std::shared_ptr<std::multiset<std::string>> watched_ =
+      std::make_shared<std::multiset<std::string>>();
   std::shared_ptr<mcp::Client> client_;
   std::stop_source stop_;
   async::Event wake_;

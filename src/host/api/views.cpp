@@ -1,10 +1,10 @@
 // What the page asks for itself, to mount an app and to end it.
+#include "chat/screen_support.hpp"
 #include "gate/call_rows.hpp"
 #include "gate/views/message_log.hpp"
 #include "host/api/handlers.hpp"
 #include "host/card_app.hpp"
 #include "host/responses.hpp"
-#include "host/screen_support.hpp"
 #include "host/wire.hpp"
 #include "json/write.hpp"
 
@@ -39,7 +39,7 @@ Response get_view_result(const Request& request) {
     throw gate::Refusal(gate::Refusal::Kind::not_found, "This view has no such call.");
   }
   if (view.built_in && !gate::is_host_tool(call.tool)) {
-    co_return json_response(co_await result_for_screen(request.database, call));
+    co_return json_response(co_await chat::result_for_screen(request.database, call));
   }
   co_return json_response(co_await request.database.read(
       [&](store::Sql& sql) { return gate::call_rows::result(sql, call.id); }));

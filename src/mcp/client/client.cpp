@@ -52,7 +52,8 @@ Task<json::Raw> with_inputs(json::Raw params, json::Raw result, const RequestOpt
 // unless the user went to each.
 Task<> visit_pages(const RpcError& refusal, const RequestOptions& options) {
   const std::vector<json::Raw> pages = refusal.data()["elicitations"].elements();
-  if (pages.empty() || !options.respondent.elicit) throw RpcError(refusal);
+  if (pages.empty() || !options.respondent.elicit || options.respondent.gets_url_refusal)
+    throw RpcError(refusal);
   for (const json::Raw& page : pages) {
     const json::Raw answer = co_await elicit(page, options);
     if (answer["action"].text() != R"("accept")") throw RpcError(refusal);
@@ -65,16 +66,17 @@ Client::Client(async::Loop& loop, const Endpoint& endpoint, Session::Events even
     : session_(loop, endpoint, std::move(events)),
       over_http_(std::holds_alternative<HttpEndpoint>(endpoint)) {}
 
-// `kind` names the capability, the method and the result's member alike.
-Task<std::vector<json::Raw>> Client::list_all(std::string kind, RequestOptions options) {
+Task<std::vector<json::Raw>> Client::list_all(std::string method, std::string key,
+                                              RequestOptions options) {
   std::vector<json::Raw> all;
-  if (session_.facts().capabilities.find(kind) == nullptr) co_return all;
+  if (session_.facts().capabilities.find(method.substr(0, method.find('/'))) == nullptr)
+    co_return all;
 
   std::set<std::string> cursors;
   std::size_t bytes = 0;
   for (json::Raw params = json::object(); true;) {
-    const json::Raw page = co_await session_.request(kind + "/list", params, options);
-    std::ranges::move(page[kind].elements(), std::back_inserter(all));
+    const json::Raw page = co_await session_.request(method, params, options);
+    std::ranges::move(page[key].elements(), std::back_inserter(all));
     bytes += page.text().size();
 
     // Legacy servers write "" for no cursor. In the modern era it is a cursor like any other.
@@ -82,14 +84,14 @@ Task<std::vector<json::Raw>> Client::list_all(std::string kind, RequestOptions o
     if (!next.is_string() || (next.string().empty() && !session_.is_modern())) co_return all;
     if (!cursors.insert(next.string()).second || cursors.size() > max_pages ||
         bytes > max_message_bytes) {
-      throw NoAnswer(fmt::format("The server's list of {} never ends.", kind), false);
+      throw NoAnswer(fmt::format("The server's list of {} never ends.", key), false);
     }
     params = json::object({{"cursor", next}});
   }
 }
 
 Task<ToolListing> Client::list_tools(RequestOptions options) {
-  ToolListing listing{.tools = co_await list_all("tools", std::move(options))};
+  ToolListing listing{.tools = co_await list_all("tools/list", "tools", std::move(options))};
   if (!over_http_ || !session_.is_modern()) co_return listing;
 
   param_headers_.clear();
@@ -107,20 +109,30 @@ Task<ToolListing> Client::list_tools(RequestOptions options) {
   co_return listing;
 }
 
-Task<std::vector<json::Raw>> Client::list_resources(RequestOptions options) {
-  return list_all("resources", std::move(options));
+Task<std::vector<json::Raw>> Client::list(Listing listing, RequestOptions options) {
+  try {
+    co_return co_await list_all(std::string(base::name_of(listing)), std::string(key_of(listing)),
+                                std::move(options));
+  } catch (const RpcError& error) {
+    // Servers with resources often have no templates, nor the method that lists them.
+    if (error.code() != error_code::method_not_found) throw;
+  }
+  co_return std::vector<json::Raw>();
 }
 
 Task<json::Raw> Client::list_page(Listing listing, json::Raw cursor, RequestOptions options) {
   const std::string capability = listing == Listing::prompts ? "prompts" : "resources";
-  if (session_.facts().capabilities.find(capability) == nullptr) {
-    const std::string key =
-        listing == Listing::resource_templates ? "resourceTemplates" : capability;
-    co_return json::object({{key, json::array()}});
+  try {
+    if (session_.facts().capabilities.find(capability) != nullptr) {
+      co_return co_await session_.request(
+          std::string(base::name_of(listing)),
+          cursor.is_null() ? json::object() : json::object({{"cursor", cursor}}),
+          std::move(options));
+    }
+  } catch (const RpcError& error) {
+    if (error.code() != error_code::method_not_found) throw;
   }
-  co_return co_await session_.request(
-      std::string(base::name_of(listing)),
-      cursor.is_null() ? json::object() : json::object({{"cursor", cursor}}), std::move(options));
+  co_return json::object({{key_of(listing), json::array()}});
 }
 
 Task<json::Raw> Client::call_tool(std::string name, json::Raw arguments, RequestOptions options) {
@@ -133,8 +145,15 @@ Task<json::Raw> Client::call_tool(std::string name, json::Raw arguments, Request
 }
 
 Task<json::Raw> Client::read_resource(std::string uri, RequestOptions options) {
-  options.mirrored.emplace_back("Mcp-Name", encode_header_value(uri));
-  return request_complete("resources/read", json::object({{"uri", uri}}), std::move(options));
+  return request("resources/read", json::object({{"uri", uri}}), std::move(options));
+}
+
+Task<json::Raw> Client::request(std::string method, json::Raw params, RequestOptions options) {
+  if (method == "resources/read" || method == "prompts/get") {
+    const json::Value name = params[method == "prompts/get" ? "name" : "uri"].value();
+    options.mirrored.emplace_back("Mcp-Name", encode_header_value(name.string()));
+  }
+  return request_complete(std::move(method), std::move(params), std::move(options));
 }
 
 // A server may ask for input, or just to be asked again, before it gives the result.

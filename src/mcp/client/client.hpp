@@ -24,6 +24,12 @@ constexpr auto names_of(Listing) {
       {"resources/list", "resources/templates/list", "prompts/list"});
 }
 
+// The member of a page that holds the list's items.
+constexpr std::string_view key_of(Listing listing) {
+  if (listing == Listing::resource_templates) return "resourceTemplates";
+  return listing == Listing::prompts ? "prompts" : "resources";
+}
+
 // The MCP methods that Vitrine calls, on top of a Session. Each throws RpcError or NoAnswer.
 class Client {
  public:
@@ -33,16 +39,19 @@ class Client {
 
   // Both follow the server's paging to its end.
   Task<ToolListing> list_tools(RequestOptions options);
-  Task<std::vector<json::Raw>> list_resources(RequestOptions options);
+  Task<std::vector<json::Raw>> list(Listing listing, RequestOptions options);
 
   // An empty page from a server that has no such list. `cursor` is null for the first.
   Task<json::Raw> list_page(Listing listing, json::Raw cursor, RequestOptions options);
 
   Task<json::Raw> call_tool(std::string name, json::Raw arguments, RequestOptions options);
   Task<json::Raw> read_resource(std::string uri, RequestOptions options);
+  // Any other method.
+  Task<json::Raw> request(std::string method, json::Raw params, RequestOptions options);
 
  private:
-  Task<std::vector<json::Raw>> list_all(std::string kind, RequestOptions options);
+  Task<std::vector<json::Raw>> list_all(std::string method, std::string key,
+                                        RequestOptions options);
   Task<json::Raw> request_complete(std::string method, json::Raw params, RequestOptions options);
 
   Session session_;

@@ -16,6 +16,11 @@ struct Respondent {
   // Takes the params of `elicitation/create` and returns its result, or throws RpcError. It ends
   // soon after `stop`. If this is empty, nobody can be asked.
   std::function<Task<json::Raw>(json::Raw params, std::stop_token stop)> elicit;
+  // What a modern server is told that it may ask for.
+  bool takes_forms = true;
+  bool takes_urls = true;
+  // Whether a legacy server's refusal until a page is visited is passed on, and not acted on here.
+  bool gets_url_refusal = false;
 };
 
 // In the legacy era, a server asks with a request of its own. This finds the request of ours that

@@ -6,6 +6,8 @@
 #include "base/text.hpp"
 #include "json/write.hpp"
 #include "mcp/header_value.hpp"
+#include "mcp/jsonrpc.hpp"
+#include "mcp/protocol.hpp"
 
 namespace vitrine::mcp {
 namespace {
@@ -82,6 +84,18 @@ net::Headers ParamHeaders::for_arguments(const json::Value& arguments) const {
     }
   }
   return headers;
+}
+
+void ParamHeaders::check(const net::Headers& sent, const json::Value& arguments) const {
+  const net::Headers wanted = for_arguments(arguments);
+  for (const Param& param : params_) {
+    const auto has = net::find_header(sent, param.header);
+    const auto needs = net::find_header(wanted, param.header);
+    if (has && needs ? decode_header_value(*has) == decode_header_value(*needs) : has == needs)
+      continue;
+    throw RpcError(error_code::header_mismatch,
+                   "The " + param.header + " header must match its argument.");
+  }
 }
 
 }  // namespace vitrine::mcp

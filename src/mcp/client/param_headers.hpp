@@ -17,6 +17,8 @@ class ParamHeaders {
 
   bool empty() const { return params_.empty(); }
   net::Headers for_arguments(const json::Value& arguments) const;
+  // For a server. Throws RpcError unless the headers that were sent are those of the arguments.
+  void check(const net::Headers& sent, const json::Value& arguments) const;
 
  private:
   struct Param {

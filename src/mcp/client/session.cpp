@@ -24,11 +24,15 @@ json::Raw client_info() {
   return json::object({{"name", "vitrine"}, {"title", "Vitrine"}, {"version", base::version}});
 }
 
-json::Raw client_capabilities() {
+json::Raw client_capabilities(const Respondent& respondent) {
   const json::Raw ui = json::object({{"mimeTypes", json::array({ui_mime_type})}});
-  return json::object(
-      {{"elicitation", json::object({{"form", json::object()}, {"url", json::object()}})},
-       {"extensions", json::object({{ui_extension, ui}})}});
+  json::ObjectWriter modes;
+  if (respondent.takes_forms) modes.add("form", json::object());
+  if (respondent.takes_urls) modes.add("url", json::object());
+  json::ObjectWriter capabilities;
+  if (respondent.takes_forms || respondent.takes_urls)
+    capabilities.add("elicitation", modes.finish());
+  return capabilities.add("extensions", json::object({{ui_extension, ui}})).finish();
 }
 
 bool lists_legacy_version(const json::Value& versions) {
@@ -140,7 +144,7 @@ Task<> Session::initialize(RequestOptions options) {
   if (is_modern()) facts_.version = legacy_versions.front();
   transport_->use_version(facts_.version);
   const json::Raw params = json::object({{"protocolVersion", legacy_versions.front()},
-                                         {"capabilities", client_capabilities()},
+                                         {"capabilities", client_capabilities({})},
                                          {"clientInfo", client_info()}});
   const json::Value result = (co_await send("initialize", params, options)).value();
   const json::Value& version = result["protocolVersion"];
@@ -187,30 +191,43 @@ Task<json::Raw> Session::request(std::string method, json::Raw params, RequestOp
   co_return co_await send(method, params, options);
 }
 
+json::Raw Session::meta_for(const json::Raw& id, const RequestOptions& options) const {
+  json::ObjectWriter fields;
+  if (is_modern()) {
+    fields.add(meta::protocol_version, modern_version)
+        .add(meta::client_info, client_info())
+        .add(meta::client_capabilities, client_capabilities(options.respondent));
+  }
+  if (options.on_progress) fields.add("progressToken", id);
+  for (const auto& [key, value] : options.meta.members()) {
+    if (is_modern() || key != meta::log_level) fields.add(key, value);
+  }
+  return fields.finish();
+}
+
 Task<json::Raw> Session::send(const std::string& method, json::Raw params,
                               const RequestOptions& options) {
   OutgoingRequest request{.id = json::to_raw(++next_id_), .method = method};
   const async::Deadline deadline(loop_, options.timeout, options.stop);
   const Elicitations::Scope may_ask(elicitations_, request.id, options.respondent, deadline);
 
-  json::ObjectWriter meta_writer;
   if (is_modern()) {
-    meta_writer.add(meta::protocol_version, modern_version)
-        .add(meta::client_info, client_info())
-        .add(meta::client_capabilities, client_capabilities());
     request.mirrored = options.mirrored;
     request.mirrored.emplace_back("Mcp-Method", method);
   }
   const std::string token(request.id.text());
-  const base::Defer forget([&] { progress_.erase(token); });
+  const base::Defer forget([&] {
+    progress_.erase(token);
+    logging_.erase(token);
+  });
   if (options.on_progress) {
-    meta_writer.add("progressToken", request.id);
     progress_[token] = [&](const json::Raw& progress) {
       deadline.extend();
       options.on_progress(progress);
     };
   }
-  const json::Raw request_meta = meta_writer.finish();
+  if (options.on_log) logging_[token] = &options;
+  const json::Raw request_meta = meta_for(request.id, options);
   request.params = request_meta.text() == "{}" ? params : params.with("_meta", request_meta);
 
   try {
@@ -254,12 +271,15 @@ void Session::watch_resources(const std::set<std::string>& uris) {
   for (const std::string& uri : uris) {
     if (!old.contains(uri)) subscribe(uri);
   }
+  for (const std::string& uri : old) {
+    if (!uris.contains(uri)) subscribe(uri, "resources/unsubscribe");
+  }
 }
 
 // Nothing waits for the answer: without the subscription, a change is only seen later.
-void Session::subscribe(const std::string& uri) {
-  loop_.spawn(post_later(transport_, make_request(json::to_raw(++next_id_), "resources/subscribe",
-                                                  json::object({{"uri", uri}}))));
+void Session::subscribe(const std::string& uri, std::string_view method) {
+  loop_.spawn(post_later(
+      transport_, make_request(json::to_raw(++next_id_), method, json::object({{"uri", uri}}))));
 }
 
 // Null if the server sends none.
@@ -290,6 +310,18 @@ Task<bool> Session::listen_once(const std::stop_token& stop) {
   }
 }
 
+// Over stdio nothing ties a log message to a request, unless there is only one.
+void Session::take_log(const Message& message) const {
+  const bool is_child = std::holds_alternative<net::Command>(endpoint_);
+  const auto owner =
+      is_child && logging_.size() == 1 ? logging_.begin() : logging_.find(message.during.text());
+  if (owner != logging_.end()) {
+    owner->second->on_log(message.params);
+  } else if (events_.on_notice) {
+    events_.on_notice(message);
+  }
+}
+
 void Session::take(const Message& message) {
   if (message.type == Message::Type::request && message.method == "elicitation/create") {
     elicitations_.answer(message, transport_);
@@ -305,8 +337,11 @@ void Session::take(const Message& message) {
     if (listener != progress_.end()) listener->second(message.params);
   } else if (message.method == "notifications/tools/list_changed") {
     events_.on_changed(List::tools);
-  } else if (message.method == "notifications/resources/list_changed" ||
-             message.method == "notifications/resources/updated") {
+  } else if (message.method == "notifications/message") {
+    take_log(message);
+  } else if (message.method == "notifications/resources/updated") {
+    if (events_.on_notice) events_.on_notice(message);
+  } else if (message.method == "notifications/resources/list_changed") {
     events_.on_changed(List::resources);
   } else if (message.method == "notifications/prompts/list_changed") {
     events_.on_changed(List::prompts);

@@ -15,7 +15,10 @@ struct RequestOptions {
   std::stop_token stop;
   // Gets the params of each progress notification.
   std::function<void(const json::Raw&)> on_progress;
+  // Gets the params of each log message that is known to belong to this request.
+  std::function<void(const json::Raw&)> on_log;
   Respondent respondent;
+  json::Raw meta;  // More members for `_meta`. Those of the other era are left out.
   net::Headers mirrored;
 };
 
@@ -36,8 +39,10 @@ class Session {
   struct Events {
     // A child or a connection is about to be started, which may happen twice in start().
     std::function<void()> on_opening;
-    // Also for a watched resource, and when notices may have been missed, as after a lost session.
+    // Also when notices may have been missed, as after a lost session.
     std::function<void(List)> on_changed;
+    // If set, this gets each update of a resource, and the log messages that no request takes.
+    std::function<void(const Message&)> on_notice;
     std::function<void(const std::string&)> on_output;
     std::function<void(const std::string& cause)> on_lost;
   };
@@ -70,7 +75,9 @@ class Session {
   Task<json::Raw> send(const std::string& method, json::Raw params, const RequestOptions& options);
   Task<bool> listen_once(const std::stop_token& stop);
   json::Raw wanted_notices() const;
-  void subscribe(const std::string& uri);
+  json::Raw meta_for(const json::Raw& id, const RequestOptions& options) const;
+  void take_log(const Message& message) const;
+  void subscribe(const std::string& uri, std::string_view method = "resources/subscribe");
   void report_all_changed() const;
   void take(const Message& message);
 
@@ -83,6 +90,7 @@ class Session {
   ServerFacts facts_;
   std::int64_t next_id_ = 0;
   std::map<std::string, std::function<void(const json::Raw&)>, std::less<>> progress_;
+  std::map<std::string, const RequestOptions*, std::less<>> logging_;  // By request id.
   // Counts handshakes, so that requests that lose one session together renew it once.
   std::int64_t generation_ = 0;
   async::Event renewed_;

@@ -78,6 +78,8 @@ Task<json::Raw> handled(Service& service, const Message& message, const Sender& 
       .method = message.method,
       .params = message.params,
       .peer = {modern, sender.user,
+               modern ? fields[meta::client_info]["name"].value().string()
+                      : sender.session->client_name(),
                modern ? fields[meta::client_capabilities].value() : sender.session->capabilities()},
       .headers = sender.headers,
       .cancelled = sender.cancelled,

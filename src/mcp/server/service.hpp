@@ -28,6 +28,7 @@ struct Peer {
 
   bool modern = false;
   std::string user;  // Whom the transport has signed in, if it signs anyone in.
+  std::string name;  // Of its program, by its own word.
   json::Value capabilities;
 };
 

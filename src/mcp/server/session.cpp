@@ -9,6 +9,11 @@ namespace vitrine::mcp::server {
 Session::Session(async::Loop& loop, Service& service, Send unasked)
     : loop_(loop), service_(service), unasked_(std::move(unasked)), interests_(service) {}
 
+void Session::initialize(const json::Raw& params) {
+  client_name_ = params["clientInfo"]["name"].value().string();
+  capabilities_ = params["capabilities"].value();
+}
+
 json::Raw Session::answer(const Message& request) {
   if (request.method == "resources/subscribe") {
     interests_.watch(request.params["uri"].value().string());

@@ -17,7 +17,8 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  void initialize(const json::Raw& params) { capabilities_ = params["capabilities"].value(); }
+  void initialize(const json::Raw& params);
+  const std::string& client_name() const { return client_name_; }
   const json::Value& capabilities() const { return capabilities_; }
   LogLevel log_level() const { return log_level_; }
 
@@ -40,6 +41,7 @@ class Session {
   async::Loop& loop_;
   Service& service_;
   Send unasked_;
+  std::string client_name_;
   json::Value capabilities_;
   LogLevel log_level_ = LogLevel::debug;
   Interests interests_;

@@ -33,6 +33,7 @@ CREATE TABLE calls (
   view_id TEXT, -- These three are set for a call by an app.
   card_id TEXT,
   template_hash TEXT,
+  client TEXT, -- What an outside host calls itself.
   server TEXT NOT NULL,
   tool TEXT NOT NULL,
   purpose TEXT NOT NULL,

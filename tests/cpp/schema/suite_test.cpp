@@ -14,7 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const fs::path data = VITRINE_SOURCE_DIR "/../shared/data";
+const char* const chosen = std::getenv("VITRINE_TEST_DATA");
+const fs::path data = fs::path(VITRINE_SOURCE_DIR) / (chosen ? chosen : "../shared/data");
 const fs::path suite = data / "json-schema-test-suite";
 const fs::path meta_schemas = VITRINE_SOURCE_DIR "/node_modules/ajv/dist/refs";
 

@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { NodeStreamableHTTPServerTransport, toNodeHandler } from "@modelcontextprotocol/node";
 import {
   createMcpHandler,
+  ResourceNotFoundError,
   Server,
   UrlElicitationRequiredError,
 } from "@modelcontextprotocol/server";
@@ -15,6 +16,8 @@ const text = (value) => ({ content: [{ type: "text", text: JSON.stringify(value)
 let cancellations = 0;
 let refusals = 0;
 let announce = (server) => server.sendToolListChanged();
+let announceUpdate = (server, uri) => server.sendResourceUpdated({ uri });
+const subscribers = new Set();
 
 const tools = {
   echo: (args) => text(args),
@@ -44,15 +47,25 @@ const tools = {
     return text("let in");
   },
   cancellations: () => text(cancellations),
-  async grow(_, __, server) {
-    tools.grown = () => text("new");
+  async grow({ region = "grown" }, __, server) {
+    tools[region] = () => text("new");
     await announce(server);
     return text("done");
   },
+  async touch(_, __, server) {
+    if (era === "modern" || subscribers.has(server)) await announceUpdate(server, "note://1");
+    return text("done");
+  },
+  ...(era === "modern" && { list: () => ({ ...text([1, 2]), structuredContent: [1, 2] }) }),
 };
 
 function makeServer() {
-  const capabilities = { tools: { listChanged: true } };
+  const capabilities = {
+    tools: { listChanged: true },
+    resources: { subscribe: true },
+    prompts: {},
+    completions: {},
+  };
   const server = new Server({ name: "official", version: "1" }, { capabilities });
   server.setRequestHandler("tools/list", ({ params }) => {
     const names = Object.keys(tools);
@@ -66,20 +79,45 @@ function makeServer() {
       tools: names.slice(start, start + 2).map((name) => ({
         name,
         inputSchema: { type: "object", properties },
+        ...(name === "list" && { outputSchema: { type: "array" } }),
         annotations: { readOnlyHint: true },
       })),
       nextCursor: start + 2 < names.length ? String(start + 2) : undefined,
     };
   });
   server.setRequestHandler("tools/call", ({ params }, context) =>
-    tools[params.name](params.arguments, context, server),
+    tools[params.name](params.arguments ?? {}, context, server),
   );
+  const handlers = {
+    "resources/list": ({ params }) => ({
+      resources: [{ uri: `note://${params?.cursor ?? 1}`, name: "note" }],
+      nextCursor: params?.cursor ? undefined : "2",
+    }),
+    "resources/templates/list": () => ({
+      resourceTemplates: [{ uriTemplate: "note://{id}", name: "notes" }],
+    }),
+    "resources/read"({ params: { uri } }) {
+      if (uri === "note://9") throw new ResourceNotFoundError(uri);
+      return { contents: [{ uri, text: "a note" }] };
+    },
+    "resources/subscribe": () => subscribers.add(server) && {},
+    "prompts/list": () => ({ prompts: [{ name: "greet", arguments: [{ name: "who" }] }] }),
+    "prompts/get": ({ params }) => ({
+      messages: [
+        { role: "user", content: { type: "text", text: `Greet ${params.arguments.who}` } },
+      ],
+    }),
+    "completion/complete": ({ params }) => ({ completion: { values: [params.ref.uri ?? "all"] } }),
+  };
+  for (const [method, handler] of Object.entries(handlers))
+    server.setRequestHandler(method, handler);
   return server;
 }
 
 function modernHandler() {
   const handler = createMcpHandler(makeServer, { legacy: "reject" });
   announce = () => handler.notify.toolsChanged();
+  announceUpdate = (_, uri) => handler.notify.resourceUpdated(uri);
   return toNodeHandler(handler);
 }
 

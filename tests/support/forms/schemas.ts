@@ -1,16 +1,7 @@
 // Input schemas as servers write them, and arguments for any schema, both from a seed.
-import { readFileSync } from "node:fs";
 import Ajv from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
 import * as fc from "fast-check";
-
-/** The tools of GitHub's MCP server. Undefined unless VITRINE_GITHUB_TOOLS names their file. */
-export function githubTools(): { name: string; inputSchema: object }[] | undefined {
-  const file = process.env.VITRINE_GITHUB_TOOLS;
-  if (!file) return undefined;
-  const data = JSON.parse(readFileSync(file, "utf8"));
-  return data.tools ?? data;
-}
 
 const ajv = addFormats(
   new Ajv({ strict: false, validateSchema: false, code: { optimize: false } }),

@@ -4,7 +4,7 @@
 
 namespace vitrine::chat {
 
-// What a turn works with. Each part outlives it.
+// What a turn, a host tool or the gateway works with. Each part outlives it.
 struct Workshop {
   async::Loop& loop;
   async::Workers& workers;

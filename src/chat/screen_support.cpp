@@ -1,0 +1,137 @@
+#include "chat/screen_support.hpp"
+
+#include <fmt/core.h>
+
+#include "gate/call_rows.hpp"
+#include "gate/drafts.hpp"
+#include "gate/policy.hpp"
+#include "json/write.hpp"
+#include "screens/screens.hpp"
+
+namespace vitrine::chat {
+namespace {
+
+// No secret can be found inside `argumentsJson`, so `writeOnly` keeps all of it from the audit log.
+constexpr std::string_view definitions = R"([{
+  "name": "vitrine/describe_tool",
+  "description": "Gives the schemas and hints by which a screen draws a tool.",
+  "annotations": {"readOnlyHint": true},
+  "inputSchema": {"type": "object", "required": ["tool"],
+    "properties": {"tool": {"type": "string"}}}
+}, {
+  "name": "vitrine/save_view",
+  "description": "Keeps a read, its conditions and its layout under a name.",
+  "inputSchema": {"type": "object", "required": ["name", "tool", "argumentsJson"],
+    "properties": {
+      "name": {"type": "string", "maxLength": 200},
+      "tool": {"type": "string"},
+      "argumentsJson": {"type": "string", "writeOnly": true},
+      "relative": {"type": "object", "additionalProperties": {"type": "string"}},
+      "layout": {"type": "object"}}}
+}, {
+  "name": "vitrine/list_views",
+  "description": "Gives the saved views of a tool, with their conditions as of the user's day.",
+  "annotations": {"readOnlyHint": true},
+  "inputSchema": {"type": "object", "required": ["tool", "today"],
+    "properties": {"tool": {"type": "string"}, "today": {"type": "string", "format": "date"}}}
+}])";
+
+// An app learns nothing of a tool that it may not call.
+Task<std::shared_ptr<const gate::Tool>> named_tool(gate::Catalogue& catalogue,
+                                                   const gate::Call& call) {
+  const std::string name = call.arguments["tool"].value().string();
+  gate::Upstream& server = catalogue.get(call.server);
+  co_await server.ready();
+  auto tool = server.tools().find(name);
+  if (tool && gate::policy::is_visible(*tool, call.caller.origin, call.caller.dialect)) {
+    co_return tool;
+  }
+  throw gate::Refusal(gate::Refusal::Kind::not_found,
+                      fmt::format("The server {} has no tool {} for apps.", call.server, name));
+}
+
+Task<json::Raw> describe_tool(Workshop workshop, const gate::Call& call) {
+  const auto tool = co_await named_tool(workshop.catalogue, call);
+  co_return gate::data_result(co_await workshop.workers.run(
+      [&] { return screens::describe(tool->definition.value(), base::name_of(tool->effect)); }));
+}
+
+Task<json::Raw> save_view(Workshop workshop, SavedViews& saved_views, const gate::Call& call) {
+  const auto tool = co_await named_tool(workshop.catalogue, call);
+  const json::Raw& given = call.arguments;
+  const auto saved = co_await saved_views.save(
+      call.caller.user, *tool,
+      {.name = given["name"].value().string(),
+       .server = call.server,
+       .tool = tool->name,
+       .arguments = gate::policy::recordable(given["argumentsJson"].value().string()),
+       .relative = given["relative"],
+       .layout = given["layout"]});
+  co_return gate::data_result(
+      json::object({{"id", saved.id}, {"name", saved.name}, {"replaced", saved.replaced}}));
+}
+
+Task<json::Raw> list_views(Workshop workshop, SavedViews& saved_views, const gate::Call& call) {
+  const auto tool = co_await named_tool(workshop.catalogue, call);
+  const std::optional<Day> today = parse_day(call.arguments["today"].value().string());
+  if (!today)
+    throw gate::Refusal(gate::Refusal::Kind::invalid, "today must be a date, such as 2026-03-01.");
+  std::vector<SavedView> views = co_await saved_views.list(call.caller.user);
+  std::erase_if(views, [&](const SavedView& view) {
+    return view.server != call.server || view.tool != tool->name;
+  });
+  co_return gate::data_result(
+      json::object({{"views", json::array_of(views, [&](const SavedView& view) {
+                       return json::object({{"name", view.name},
+                                            {"argumentsJson", view.arguments_on(*today).text()},
+                                            {"relative", view.relative},
+                                            {"layout", view.layout}});
+                     })}}));
+}
+
+}  // namespace
+
+json::Raw draft_json(const gate::Draft& draft) {
+  return json::object(
+      {{"handle", draft.handle}, {"expiresAt", draft.expires_at}, {"state", draft.state}});
+}
+
+Task<json::Raw> draft_of(store::Database& database, const gate::Call& call) {
+  const std::string commit_tool = screens::commit_tool_of(call.definition.value());
+  if (commit_tool.empty() || call.state != gate::State::done) co_return json::Raw();
+  co_return draft_json(co_await database.write([&](store::Transaction& transaction) {
+    return gate::drafts::of_result(transaction.sql, call, commit_tool);
+  }));
+}
+
+Task<json::Raw> result_for_screen(store::Database& database, const gate::Call& call) {
+  const json::Value tool = call.definition.value();
+  const json::Raw draft = co_await draft_of(database, call);
+  co_return co_await database.read([&](store::Sql& sql) {
+    json::Raw result = screens::with_descriptor(tool, base::name_of(call.effect),
+                                                gate::call_rows::result(sql, call.id));
+    json::Raw meta =
+        result["_meta"].with("vitrine/argumentsJson", json::to_raw(call.arguments.text()));
+    // This also replaces one that the server made up.
+    if (!draft.is_null() || !meta["vitrine/draft"].is_null()) {
+      meta = meta.with("vitrine/draft", draft);
+    }
+    return result.with("_meta", meta);
+  });
+}
+
+void add_screen_tools(const Workshop& workshop, SavedViews& saved_views) {
+  const auto with_views = [&](auto handler) {
+    return [workshop, &saved_views, handler](const gate::Call& call, const auto&) {
+      return handler(workshop, saved_views, call);
+    };
+  };
+  workshop.gate.host_tools().add(
+      gate::Origin::app, definitions,
+      {{"vitrine/describe_tool",
+        [workshop](const gate::Call& call, const auto&) { return describe_tool(workshop, call); }},
+       {"vitrine/save_view", with_views(save_view)},
+       {"vitrine/list_views", with_views(list_views)}});
+}
+
+}  // namespace vitrine::chat

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "chat/workshop.hpp"
+#include "gateway/names.hpp"
+#include "gateway/uris.hpp"
+#include "mcp/server/service.hpp"
+
+namespace vitrine::gateway {
+
+using chat::Workshop;
+
+// The tools of an endpoint's servers at one moment. Any thread may read it.
+struct ToolIndex {
+  struct Entry {
+    std::string server;
+    std::shared_ptr<const gate::Tool> tool;
+  };
+
+  std::vector<Entry> entries;
+  Names names;
+  // Knows the apps that the tools name, and no other resource.
+  Uris app_uris;
+};
+
+// What the servers of one endpoint offer, and which server each thing belongs to.
+class Directory {
+ public:
+  using Announce = std::function<void(const mcp::server::Notice&)>;
+
+  // How long the first listing waits for servers that are starting.
+  static constexpr async::Duration start_patience = std::chrono::seconds(10);
+
+  // `reserved` has the names of Vitrine's own tools.
+  Directory(const Workshop& workshop, const std::vector<gate::Upstream*>& servers,
+            std::set<std::string> reserved, Announce announce);
+
+  bool merges() const { return members_.size() != 1; }
+  std::vector<gate::Upstream*> servers() const;
+  gate::Upstream& server(std::string_view name) const { return workshop_.catalogue.get(name); }
+  // A sentence on each server that is not running, to follow "no such tool".
+  std::string about_absent_servers() const;
+
+  // A change before the first listing is news to nobody.
+  void announce_from_now_on() { was_listed_ = true; }
+
+  // Waits for servers that are starting for the first time. Once a wait has run out, none waits
+  // that long again.
+  Task<> await_start(async::Duration patience);
+
+  std::shared_ptr<const ToolIndex> tools();
+
+  // Asks each server for a list. One that fails or is slow keeps its last.
+  enum class Age { fresh, any };
+  Task<> fetch(mcp::Listing listing, Age age);
+
+  // These three go by the lists as they were last fetched.
+  std::vector<std::pair<std::string, json::Raw>> listed(mcp::Listing listing) const;
+  Names prompts();
+  std::shared_ptr<const Uris> uris();
+
+  // The same, once the lists are known.
+  Task<std::shared_ptr<const Uris>> known_uris();
+  // Throws mcp::RpcError.
+  Task<Uris::Route> route(std::string uri);
+
+ private:
+  struct List {
+    std::vector<json::Raw> items;
+    bool is_current = false;
+    bool is_overdue = false;
+    std::optional<async::Event> fetching;
+  };
+  struct Member {
+    gate::Upstream* server;
+    std::array<std::int64_t, 3> seen_changes{};
+    std::vector<std::shared_ptr<const gate::Tool>> tools;
+    std::array<List, 3> lists;  // By mcp::Listing.
+    base::Subscription notices;
+  };
+
+  Task<> fetch_from(Member& member, mcp::Listing listing);
+  void follow(Member& member);
+  void pass_on(const std::string& server, const mcp::Message& notification);
+  Uris make_uris(bool with_lists) const;
+  void warn_of(const Names& names);
+
+  Workshop workshop_;
+  std::set<std::string> reserved_;
+  Announce announce_;
+  std::vector<Member> members_;
+  std::shared_ptr<const ToolIndex> tools_;
+  std::shared_ptr<const Uris> uris_;
+  std::set<std::string> warned_;
+  async::Duration waited_{};
+  bool was_listed_ = false;
+  base::Subscription changes_;
+};
+
+}  // namespace vitrine::gateway

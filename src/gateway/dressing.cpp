@@ -1,0 +1,121 @@
+#include "gateway/dressing.hpp"
+
+#include "chat/message_rows.hpp"
+#include "chat/results/digest.hpp"
+#include "gateway/eras.hpp"
+#include "gateway/own_tools.hpp"
+#include "gateway/screen_resources.hpp"
+#include "json/write.hpp"
+#include "screens/screens.hpp"
+
+namespace vitrine::gateway {
+namespace {
+
+using mcp::server::Peer;
+
+json::Raw with_app(const json::Raw& tool, const std::string& uri) {
+  const json::Raw name = json::to_raw(uri);
+  const json::Raw meta = tool["_meta"];
+  return tool.with("_meta", meta.with("ui", meta["ui"].with("resourceUri", name))
+                                .with("ui/resourceUri", name)
+                                .with("openai/outputTemplate", name));
+}
+
+json::Raw with_openai_keys(const json::Raw& tool) {
+  const apps::ToolUi ui = apps::ToolUi::of(tool.value());
+  json::Raw meta = tool["_meta"];
+  const auto add = [&](std::string_view key, const json::Item& value) {
+    if (meta[key].is_null()) meta = meta.with(key, json::to_raw(value));
+  };
+  if (!ui.resource_uri.empty()) add("openai/outputTemplate", ui.resource_uri);
+  add("openai/widgetAccessible", ui.for_apps);
+  if (!ui.for_model) add("openai/visibility", "private");
+  return tool.with("_meta", meta);
+}
+
+json::Raw listed_tool(const ToolIndex& index, std::size_t place, const Options& options,
+                      const Peer& peer) {
+  const auto& [server, tool] = index.entries[place];
+  json::Raw listed = index.app_uris.in_meta(server, tool->listed);
+  if (const std::string& name = index.names.outside(place); name != tool->name)
+    listed = listed.with("name", json::to_raw(name));
+  const bool screened = has_screen(*tool, peer);
+  // A draft or a digest does not have the shape of the tool's output.
+  if (tool->confirm || (screened && options.digest)) listed = without(listed, {"outputSchema"});
+  if (screened) {
+    listed =
+        with_app(listed, screen_resources::uri_of(
+                             tool->confirm ? "form" : screens::kind_for(tool->definition.value())));
+  }
+  if (peer.shows_apps()) listed = with_openai_keys(listed);
+  return peer.modern ? listed : tool_for_legacy(listed);
+}
+
+}  // namespace
+
+bool is_listed(const gate::Tool& tool, const Peer& peer) {
+  return tool.ui.for_model || (tool.ui.for_apps && peer.shows_apps());
+}
+
+bool has_screen(const gate::Tool& tool, const Peer& peer) {
+  return peer.shows_apps() && (tool.confirm || tool.ui.resource_uri.empty()) && tool.ui.for_model &&
+         !gate::is_host_tool(tool.name);
+}
+
+std::vector<json::Raw> tool_listing(const ToolIndex& index, const gate::ToolSet& host_tools,
+                                    const Options& options, const Peer& peer) {
+  std::vector<json::Raw> tools;
+  for (std::size_t place = 0; place < index.entries.size(); ++place) {
+    if (is_listed(*index.entries[place].tool, peer))
+      tools.push_back(listed_tool(index, place, options, peer));
+  }
+  if (!peer.shows_apps()) return tools;
+  for (const std::string_view own : own_tools::offered(options)) {
+    // A server that is itself a gateway keeps its own.
+    const std::string name = own_tools::outside_name(own);
+    if (index.names.has(name)) continue;
+    const json::Raw visibility = json::array({own == own_tools::rows ? "model" : "app"});
+    tools.push_back(with_openai_keys(
+        host_tools.find(own)
+            ->definition.with("name", json::to_raw(name))
+            .with("_meta", json::object({{"ui", json::object({{"visibility", visibility}})}}))));
+  }
+  return tools;
+}
+
+json::Raw descriptor_outside(const json::Raw& descriptor, const ToolIndex& index,
+                             const std::string& server) {
+  json::ObjectWriter names;
+  json::ArrayWriter confirmed;
+  for (const std::string_view own : own_tools::offered({}))
+    names.add(own, own_tools::outside_name(own));
+  for (std::size_t place = 0; place < index.entries.size(); ++place) {
+    const auto& [owner, tool] = index.entries[place];
+    if (owner != server) continue;
+    if (index.names.outside(place) != tool->name) names.add(tool->name, index.names.outside(place));
+    if (tool->confirm) confirmed.add(tool->name);
+  }
+  return descriptor.with(
+      "gateway", json::object({{"names", names.finish()}, {"confirmed", confirmed.finish()}}));
+}
+
+json::Raw for_screen(const json::Raw& result, const ToolIndex& index, const gate::Call& call,
+                     const json::Raw& draft) {
+  const json::Raw descriptor =
+      screens::descriptor_for(call.definition.value(), base::name_of(call.effect), result);
+  // What a server has put under our keys does not pass for ours.
+  json::Raw meta =
+      without(result["_meta"], {"vitrine/draft", "vitrine/result", "vitrine/argumentsJson"})
+          .with("vitrine/screen", descriptor_outside(descriptor, index, call.server));
+  return result.with("_meta", draft.is_null() ? meta : meta.with("vitrine/draft", draft));
+}
+
+json::Raw digested(const json::Raw& result, const gate::Call& call) {
+  const json::Raw whole = without(result, {"_meta"});
+  if (whole.text().size() <= chat::whole_result_bytes || call.state != gate::State::done) return {};
+  return json::object(
+      {{"content", chat::Message::text_content(chat::result_for_model(call, whole))},
+       {"_meta", result["_meta"].with("vitrine/result", whole)}});
+}
+
+}  // namespace vitrine::gateway

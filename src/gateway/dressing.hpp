@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gate/host_tools.hpp"
+#include "gateway/directory.hpp"
+#include "gateway/options.hpp"
+
+// How tools and their results look to one kind of client. Any thread may call these.
+namespace vitrine::gateway {
+
+// Whether the client is shown the tool at all.
+bool is_listed(const gate::Tool& tool, const mcp::server::Peer& peer);
+// Whether a built-in screen draws the tool's results for that client.
+bool has_screen(const gate::Tool& tool, const mcp::server::Peer& peer);
+
+std::vector<json::Raw> tool_listing(const ToolIndex& index, const gate::ToolSet& host_tools,
+                                    const Options& options, const mcp::server::Peer& peer);
+
+// Adds to a descriptor what a screen must know behind the gateway: the `names` to call tools by,
+// and which tools are `confirmed`.
+json::Raw descriptor_outside(const json::Raw& descriptor, const ToolIndex& index,
+                             const std::string& server);
+
+// The result with its descriptor, and with the draft if there is one.
+json::Raw for_screen(const json::Raw& result, const ToolIndex& index, const gate::Call& call,
+                     const json::Raw& draft);
+
+// Moves a large result into `_meta`, and leaves the model a digest. Null if it is not large.
+json::Raw digested(const json::Raw& result, const gate::Call& call);
+
+}  // namespace vitrine::gateway

@@ -1,0 +1,135 @@
+#include "gateway/endpoint.hpp"
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "base/version.hpp"
+#include "gateway/dressing.hpp"
+#include "gateway/own_tools.hpp"
+#include "gateway/relay.hpp"
+#include "gateway/tool_calls.hpp"
+#include "mcp/client/errors.hpp"
+#include "mcp/protocol.hpp"
+#include "mcp/server/dispatch.hpp"
+
+namespace vitrine::gateway {
+namespace {
+
+using mcp::server::Request;
+
+// The handshake carries the servers' instructions, but clients give it little time.
+constexpr async::Duration handshake_patience = std::chrono::seconds(3);
+
+// A server that arrives later may bring any of these.
+constexpr std::string_view capabilities = R"({
+  "tools": {"listChanged": true}, "prompts": {"listChanged": true},
+  "resources": {"listChanged": true, "subscribe": true}, "completions": {}, "logging": {}})";
+
+}  // namespace
+
+Endpoint::Endpoint(const Workshop& workshop, Options options,
+                   const std::vector<gate::Upstream*>& servers)
+    : workshop_(workshop),
+      options_(std::move(options)),
+      identity_{.name = "vitrine",
+                .title = servers.size() == 1 ? servers.front()->settings().name : "Vitrine",
+                .version = std::string(base::version),
+                .capabilities = json::Raw::parse(capabilities)},
+      directory_(workshop, servers, own_tools::all_outside_names(),
+                 std::bind_front(&Endpoint::announce, this)),
+      parking_(workshop.loop) {}
+
+Task<> Endpoint::prepare() {
+  co_await directory_.await_start(handshake_patience);
+  std::string& text = identity_.instructions;
+  text.clear();
+  for (const gate::Upstream* server : directory_.servers()) {
+    const std::string& own = server->health().instructions;
+    if (own.empty()) continue;
+    text += directory_.merges()
+                ? fmt::format("# The server {}\n\n{}\n\n", server->settings().name, base::trim(own))
+                : own;
+  }
+}
+
+Task<json::Raw> Endpoint::handle(const Request& request) {
+  try {
+    co_return co_await answer(request);
+  } catch (const gate::Refusal& refusal) {
+    const bool is_down = refusal.kind() == gate::Refusal::Kind::unavailable;
+    throw mcp::RpcError(is_down ? mcp::error_code::internal_error : mcp::error_code::invalid_params,
+                        refusal.what());
+  } catch (const mcp::NoAnswer& error) {
+    throw mcp::RpcError(mcp::error_code::internal_error, error.what());
+  }
+}
+
+Task<json::Raw> Endpoint::answer(const Request& request) {
+  const std::string& method = request.method;
+  const auto listing = base::from_name<mcp::Listing>(method);
+  if (listing || method == "tools/list") {
+    co_await directory_.await_start(Directory::start_patience);
+    directory_.announce_from_now_on();
+    co_return listing ? co_await relay::list(directory_, *listing, request)
+                      : co_await list_tools(request);
+  }
+
+  Parking::Work work;
+  if (method == "tools/call") {
+    check_param_headers(request);
+    work = std::bind_front(ToolCall::run, workshop_, options_, &directory_, request.peer,
+                           request.params);
+  } else if (method == "resources/read") {
+    work = std::bind_front(relay::read_resource, &directory_, request.peer, request.params);
+  } else if (method == "prompts/get") {
+    work = std::bind_front(relay::get_prompt, &directory_, request.peer, request.params);
+  } else if (method == "completion/complete") {
+    co_return co_await relay::complete(&directory_, request.peer, request.params,
+                                       {.stop = request.cancelled});
+  } else {
+    throw mcp::server::method_not_found(method);
+  }
+  co_return Parking::is_resumed(request) ? co_await parking_.resume(request)
+                                         : co_await parking_.start(request, std::move(work));
+}
+
+Task<json::Raw> Endpoint::list_tools(const Request& request) {
+  const auto index = directory_.tools();
+  const gate::ToolSet& own = workshop_.gate.host_tools().tools();
+  co_return co_await workshop_.workers.run([&] {
+    return relay::page_of(tool_listing(*index, own, options_, request.peer), "tools",
+                          request.params["cursor"]);
+  });
+}
+
+// A proxy in front of us may have acted on these headers, so the body must say the same.
+void Endpoint::check_param_headers(const Request& request) {
+  if (!request.headers || !request.peer.modern) return;
+  const auto index = directory_.tools();
+  const std::string name = request.params["name"].value().string();
+  if (!index->names.has(name)) return;
+  const json::Raw schema = index->entries[index->names.find(name)].tool->listed["inputSchema"];
+  if (schema.text().find("x-mcp-header") == std::string_view::npos) return;
+  try {
+    mcp::ParamHeaders(schema.value()).check(*request.headers, request.params["arguments"].value());
+  } catch (const std::invalid_argument&) {
+    return;  // Marks that break the rules call for no header.
+  }
+}
+
+std::shared_ptr<void> Endpoint::watch(const std::string& uri) {
+  if (!directory_.merges()) return directory_.servers().front()->watch(uri);
+  auto holder = std::make_shared<base::Subscription>();
+  workshop_.loop.spawn(watch_when_known(uri, holder));
+  return holder;
+}
+
+Task<> Endpoint::watch_when_known(std::string uri, std::weak_ptr<base::Subscription> holder) {
+  try {
+    const Uris::Route route = co_await directory_.route(uri);
+    if (const auto held = holder.lock()) *held = directory_.server(route.server).watch(route.uri);
+  } catch (const mcp::RpcError& error) {
+    log::warning("A client's subscription reaches no server: {}", error.what());
+  }
+}
+
+}  // namespace vitrine::gateway

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace vitrine::gateway {
+
+struct Options {
+  // Whether the model gets a digest of a large result, and only the screen all of it.
+  bool digest = false;
+  // Where a browser reaches the web host on the same store. Empty if that is not known.
+  std::string web_origin;
+  // If this is set, the user is at this machine, and an export is saved here and not linked to.
+  std::filesystem::path exports;
+};
+
+}  // namespace vitrine::gateway
