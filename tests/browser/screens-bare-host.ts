@@ -12,7 +12,7 @@ import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/
 
 window.mount = async (html, hostContext, capabilities, input, result) => {
   const frame = document.createElement("iframe");
-  frame.sandbox = "allow-scripts allow-forms";
+  frame.sandbox = "allow-scripts";
   frame.style = "display: block; width: min(860px, 100%); border: 0";
   document.body.replaceChildren(frame);
   const info = { name: "bare", version: "1" };
@@ -53,8 +53,15 @@ function build() {
     ]),
   );
   rmSync(dir, { recursive: true });
+  return templates;
+}
+
+let bundled: string | undefined;
+
+function bundledHost() {
   const stdin = { contents: hostScript, resolveDir: root };
-  return { templates, host: buildSync({ stdin, bundle: true, write: false }).outputFiles[0].text };
+  bundled ??= buildSync({ stdin, bundle: true, write: false }).outputFiles[0].text;
+  return bundled;
 }
 
 let built: ReturnType<typeof build> | undefined;
@@ -62,11 +69,13 @@ let built: ReturnType<typeof build> | undefined;
 /** Each screen's HTML, by name. */
 export function templates() {
   built ??= build();
-  return built.templates;
+  return built;
 }
 
 interface Options {
   screen?: string;
+  /** Stands in for the built template of `screen`. */
+  html?: string;
   context?: object;
   input?: object;
   /** Added to `serverTools`, such as `{ downloadFile: {}, viewState: { maxBytes: 65536 } }`. */
@@ -106,9 +115,9 @@ class BareHost {
   async show(result: object | null, options: Options = {}) {
     const { screen = "query", context, input = {}, capabilities, strip = false } = options;
     this.strip = strip;
-    const html = templates()[screen].replace("<head>", `<head>${policy}`);
+    const html = (options.html ?? templates()[screen]).replace("<head>", `<head>${policy}`);
     await this.page.goto("about:blank");
-    await this.page.addScriptTag({ content: built.host });
+    await this.page.addScriptTag({ content: bundledHost() });
     const hostContext = { locale: "en-US", containerDimensions: { maxHeight: 640 }, ...context };
     const sent = result && JSON.stringify(this.relayed(result));
     await this.page.evaluate(

@@ -45,17 +45,19 @@ const descriptors = {
   scrap: { tool: toolOf("scrap", "write", { codes: { type: "array", items: string } }) },
 };
 
-/** Shows a tool's result, with a server behind the host that describes its tools. */
+const gateway = { names: { "vitrine/describe_tool": "vitrine__describe_tool" }, confirmed: [] };
+
+/** Shows a tool's result, with a gateway behind the host that describes its tools. */
 function showDescribed(host, screen: string, name: string, data: unknown, input = {}) {
   host.onCall = (called, args) => {
-    if (called === "vitrine/describe_tool") return answer(descriptors[args.tool]);
+    if (called === "vitrine__describe_tool") return answer({ ...descriptors[args.tool], gateway });
     return answer(called === "list_parts" ? { parts: parts.slice(1) } : { bin: "A-1", ...args });
   };
   const context = { toolInfo: { tool: { name, inputSchema: schemaOf({}) } } };
   return host.show(answer(data), { screen, context, input, strip: true });
 }
 
-const ownCalls = (host) => host.calls.filter(({ name }) => !name.startsWith("vitrine/"));
+const ownCalls = (host) => host.calls.filter(({ name }) => !name.startsWith("vitrine__"));
 const hostExtras = /^(Save view|Export|Maximise)$/;
 
 for (const screen of ["query", "record", "form", "app", "decision"]) {
@@ -90,7 +92,7 @@ test("the query fetches its descriptor, and runs again with a changed condition"
 }) => {
   const screen = await showDescribed(host, "query", "list_parts", { parts }, { plant: "1000" });
   await expect(screen.getByRole("columnheader")).toContainText(["On hand"]);
-  await expect(screen.getByRole("button", { name: /^(Export|Maximise)$/ })).toHaveCount(0);
+  await expect(screen.getByRole("button", { name: "Maximise" })).toHaveCount(0);
   await screen.getByRole("textbox", { name: "Plant" }).fill("2000");
   await screen.getByRole("button", { name: "Run" }).click();
   await expect(screen.getByRole("gridcell")).toHaveText(["010", "Nut", "3"]);

@@ -17,8 +17,8 @@ interface Options extends Regional {
 function form(target: unknown, schema: { title?: string }, options: Options = {}) {
   const initial = fromPlain(options.values);
   // All that a form asks of its host, where no field has a value help.
-  const author: Pick<Host, "callTool"> = {
-    async callTool(_name: string, values: JsonObject) {
+  const author: Pick<Host, "submit"> = {
+    async submit(_name: string, values: JsonObject) {
       if (!survivesDoubles(values)) {
         throw new Error(t("An argument is a number that this host would round."));
       }

@@ -147,7 +147,16 @@ export interface Grant {
  * `asked`: not decided.
  */
 export type Decision =
-  "read" | "host" | "person" | "granted" | "approved" | "edited" | "asked" | "denied" | "refused";
+  | "read"
+  | "host"
+  | "outside"
+  | "person"
+  | "granted"
+  | "approved"
+  | "edited"
+  | "asked"
+  | "denied"
+  | "refused";
 
 /** The latest audit record of one call. */
 export interface AuditEntry {
@@ -157,6 +166,10 @@ export interface AuditEntry {
   user: string;
   conversation: string | null;
   origin: Origin;
+  /** False for an outside host, where Vitrine cannot tell a model from an app or a person. */
+  verified?: boolean;
+  /** An outside host's own word for its name. */
+  client?: string | null;
   templateHash: string | null;
   server: string;
   tool: string;

@@ -1,22 +1,19 @@
-import { Pencil, ShieldAlert, Undo2 } from "lucide-preact";
-import { useMemo, useState } from "preact/hooks";
-import { Fields } from "../../kit/form/Fields.tsx";
+import { ShieldAlert } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { ArgumentsReview, useReview } from "../../kit/approve/ArgumentsReview.tsx";
+import { t as approvalText, cautionFor } from "../../kit/approve/text.ts";
 import { Lookup } from "../../kit/form/lookup.ts";
-import { shapeOf } from "../../kit/form/shape.ts";
-import { FormState } from "../../kit/form/state.ts";
-import { isObject, parseJson, stringifyJson, tryParseJson } from "../../kit/json.ts";
+import { stringifyJson } from "../../kit/json.ts";
 import { api } from "../api/client.ts";
 import { ApiError } from "../api/http.ts";
 import type { Call, GrantScope } from "../api/types.ts";
 import type { OpenConversation } from "../state/conversation.ts";
 import { useAction, useLoaded } from "../ui/async.ts";
 import { Dialog, useArmed } from "../ui/Dialog.tsx";
-import { Arguments, Badge, Facts, Failure } from "../ui/parts.tsx";
+import { Arguments, Badge, Facts, Failure, Notice } from "../ui/parts.tsx";
 import { submitForm } from "../ui/submit.ts";
 import { effectLabels, originLabels, scopeLabels, titleOf } from "../ui/wording.ts";
 import type { ApprovalQueue, Request } from "./queue.ts";
-import { Review } from "./Review.tsx";
-import { everything, listsIn, selected } from "./selection.ts";
 import { t } from "./text.ts";
 import { useLookUp } from "./useLookUp.ts";
 import "./approval.css";
@@ -31,19 +28,12 @@ export function ApprovalSheet({ conversation, queue, request }: Props) {
   const { call } = request;
   const calls = queue.calls.value;
   const details = useLoaded(() => api.approval(call.id), call.id);
-  const [form, setForm] = useState<FormState>();
   const [grant, setGrant] = useState<GrantScope>();
   const { busy, error, run } = useAction();
   const armed = useArmed();
-  const [selection, setSelection] = useState(everything);
   const lookUp = useLookUp(call.server, async () => conversation.id);
-  const original = useMemo(() => tryParseJson(call.argumentsJson), [call]);
-  const schema = details.value?.inputSchemaJson;
-  const shape = useMemo(() => (schema ? shapeOf(parseJson(schema)) : undefined), [schema]);
-  const kept = isObject(original) ? selected(original, selection) : undefined;
-  const lists = isObject(original) ? [...listsIn(original, shape).keys()] : [];
-  const isEmptied =
-    !form && lists.length > 0 && lists.every((name) => selection.ticked.get(name)?.size === 0);
+  const review = useReview(call.argumentsJson, details.value?.inputSchemaJson);
+  const { original, kept, form, isEmptied } = review;
   const destructive = call.effect === "destructive";
 
   const approve = async (json?: string) => {
@@ -62,10 +52,6 @@ export function ApprovalSheet({ conversation, queue, request }: Props) {
     await deny();
     conversation.setCollapsed(call.cardId ?? "", true);
   };
-  const toggleEdit = () => {
-    setForm(form || !schema ? undefined : new FormState(schema, () => kept));
-    if (form) setSelection(everything);
-  };
 
   return (
     <Dialog
@@ -81,10 +67,7 @@ export function ApprovalSheet({ conversation, queue, request }: Props) {
           <h2>
             {titleOf(call)} <Badge label={effectLabels[call.effect]} />
           </h2>
-          <p>
-            {t(destructive ? "This may delete or overwrite data." : "This may change data.")}{" "}
-            {t("Nothing has been sent yet.")}
-          </p>
+          <p>{cautionFor(call.effect)}</p>
         </div>
       </header>
       <form
@@ -99,29 +82,19 @@ export function ApprovalSheet({ conversation, queue, request }: Props) {
           }}
         />
         {details.value?.description && <p class="approval-about">{details.value.description}</p>}
-        <section class="approval-arguments" aria-label={t("Arguments")}>
-          <header>
-            <h3>{t("Arguments")}</h3>
-            <button
-              type="button"
-              class="button ghost small"
-              disabled={!details.value || !kept}
-              onClick={toggleEdit}
-            >
-              {form ? <Undo2 size={14} /> : <Pencil size={14} />}
-              {t(form ? "Undo changes" : "Edit")}
-            </button>
-          </header>
-          <Lookup.Provider value={lookUp}>
-            {form ? (
-              <Fields form={form} />
-            ) : isObject(original) ? (
-              <Review args={original} shape={shape} selection={selection} onSelect={setSelection} />
-            ) : (
-              <Arguments json={call.argumentsJson} />
-            )}
-          </Lookup.Provider>
-        </section>
+        {call.origin === "outside" && (
+          <Notice
+            tone="info"
+            title={t("This came from another chat program, through the gateway.")}
+          >
+            {t("Vitrine cannot tell who asked for it there. Approve it only if you expected it.")}
+          </Notice>
+        )}
+        <Lookup.Provider value={lookUp}>
+          <ArgumentsReview review={review}>
+            <Arguments json={call.argumentsJson} />
+          </ArgumentsReview>
+        </Lookup.Provider>
         <GrantChoice scopes={details.value?.scopes ?? []} value={grant} onChange={setGrant} />
         <Failure error={error || details.error} />
       </form>
@@ -132,10 +105,12 @@ export function ApprovalSheet({ conversation, queue, request }: Props) {
           </button>
         )}
         <p class="spacer approval-status" role="status">
-          {isEmptied ? t("Tick at least one row") : statusOf(calls.length, queue.behind.value)}
+          {isEmptied
+            ? approvalText("Tick at least one row")
+            : statusOf(calls.length, queue.behind.value)}
         </p>
         <button type="button" class="button" onClick={() => run(deny)}>
-          {t("Deny")}
+          {approvalText("Deny")}
         </button>
         <button
           type="button"
@@ -146,7 +121,7 @@ export function ApprovalSheet({ conversation, queue, request }: Props) {
             run(() => (form ? submitForm(form, approve) : approve(kept && stringifyJson(kept))));
           }}
         >
-          {t("Approve")}
+          {approvalText("Approve")}
         </button>
       </footer>
     </Dialog>

@@ -2,24 +2,19 @@ import { translator } from "../../kit/i18n.ts";
 
 export const t = translator({
   "Approval: {title}": "승인: {title}",
-  "This may delete or overwrite data.": "데이터가 삭제되거나 덮어써질 수 있습니다.",
-  "This may change data.": "데이터가 변경될 수 있습니다.",
-  "Nothing has been sent yet.": "아직 아무것도 보내지 않았습니다.",
   Server: "서버",
   Tool: "도구",
   "Asked by": "요청자",
   You: "나",
   "The app in “{title}”": "“{title}” 앱",
-  Arguments: "입력값",
-  Edit: "편집",
-  "Undo changes": "편집 취소",
+  "This came from another chat program, through the gateway.":
+    "게이트웨이를 통해 다른 채팅 프로그램에서 온 요청입니다.",
+  "Vitrine cannot tell who asked for it there. Approve it only if you expected it.":
+    "그곳에서 누가 요청했는지는 Vitrine이 확인할 수 없습니다. 예상한 요청일 때만 승인하세요.",
   "Close app": "앱 닫기",
-  Deny: "거부",
-  Approve: "승인",
   "The app has stopped waiting": "앱이 더 이상 기다리지 않습니다",
   "Asked {count} times": "{count}번 요청됨",
   "{count} other request waiting|{count} other requests waiting": "다른 요청 {count}건 대기 중",
-  "Tick at least one row": "행을 하나 이상 선택하세요",
   "Allow this tool": "이 도구 허용 범위",
   "Just this once": "이번 한 번만",
   "Later calls run with any arguments, without asking. Revoke this under Servers.":

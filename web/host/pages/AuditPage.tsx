@@ -30,6 +30,7 @@ const columns = () => [
 const decisionLabels = worded<Decision, Label>(() => ({
   read: [t("Read only"), "plain"],
   host: [t("Host tool"), "plain"],
+  outside: [t("Left to the host"), "info"],
   person: [t("Run by hand"), "plain"],
   granted: [t("Granted"), "info"],
   approved: [t("Approved"), "success"],
@@ -101,7 +102,20 @@ function Row({ entry }: { entry: AuditEntry }) {
         <td>
           <span class="clipped">{entry.server}</span>
         </td>
-        <td>{originLabels[entry.origin]}</td>
+        <td>
+          {originLabels[entry.origin]}
+          {entry.verified === false && (
+            <small class="audit-client clipped">
+              {t("Unverified")}
+              {entry.client && (
+                <>
+                  {" "}
+                  · <bdi>{entry.client}</bdi>
+                </>
+              )}
+            </small>
+          )}
+        </td>
         <td>
           <Badge label={decisionLabels[entry.decision]} />
         </td>
@@ -115,6 +129,14 @@ function Row({ entry }: { entry: AuditEntry }) {
   );
 }
 
+function outsideNote({ decision }: AuditEntry) {
+  const unverified = t(
+    "Vitrine cannot tell whether that host's model, an app or a person made this call.",
+  );
+  if (decision !== "outside") return unverified;
+  return `${unverified} ${t("It trusted the host to have asked its user, and did not ask again.")}`;
+}
+
 function Detail({ entry }: { entry: AuditEntry }) {
   const { conversation, effect, templateHash } = entry;
   return (
@@ -122,12 +144,14 @@ function Detail({ entry }: { entry: AuditEntry }) {
       <td colSpan={columns().length}>
         <div>
           {entry.detail && <p>{entry.detail}</p>}
+          {entry.verified === false && <p>{outsideNote(entry)}</p>}
           <section class="panel" aria-label={t("Arguments")}>
             <Arguments json={entry.argumentsJson} />
           </section>
           <Facts
             facts={{
               [t("User")]: entry.user,
+              [t("Calls itself")]: entry.client,
               [t("Effect")]: effect && effectLabels[effect][0],
               [t("Conversation")]: conversation && (
                 <a href={conversationLink(conversation)}>{t("Open the conversation")}</a>

@@ -63,6 +63,13 @@ export const t = translator({
   Took: "소요 시간",
   "Read only": "읽기 전용",
   "Host tool": "호스트 도구",
+  "Left to the host": "호스트에 위임",
+  Unverified: "확인 안 됨",
+  "Calls itself": "스스로 밝힌 이름",
+  "Vitrine cannot tell whether that host's model, an app or a person made this call.":
+    "그 호스트의 모델, 앱, 사람 중 누가 호출했는지 Vitrine은 알 수 없습니다.",
+  "It trusted the host to have asked its user, and did not ask again.":
+    "호스트가 사용자에게 물었다고 보고 다시 묻지 않았습니다.",
   "Run by hand": "직접 실행",
   Granted: "사전 허용",
   Approved: "승인됨",

@@ -87,6 +87,14 @@ export interface ChartDecision extends Commit {
 
 export type Decision = ConfirmDecision | DiffDecision | ChartDecision;
 
+/** What the gateway adds for a screen in another's host. `src/gateway/dressing.cpp` writes it. */
+export interface Gateway {
+  /** The name to call through that host, for each tool whose own name will not do. */
+  names: Record<string, string>;
+  /** The tools whose call only makes a draft. */
+  confirmed: string[];
+}
+
 export interface Descriptor {
   screen?: ScreenKind;
   /** The tool that gave this result. */
@@ -104,6 +112,7 @@ export interface Descriptor {
   decision?: Decision;
   /** `structuredContent` as JSON text, when a double would round one of its numbers. */
   exact?: string;
+  gateway?: Gateway;
 }
 
 const isObject = (value: unknown) =>
@@ -123,6 +132,7 @@ const checks: Record<keyof Descriptor, (value: unknown) => boolean> = {
   detail: isObject,
   decision: isObject,
   exact: isText,
+  gateway: isObject,
 };
 
 /** Checks the outline only: Vitrine writes each descriptor, and replaces any that a server sends. */

@@ -9,6 +9,8 @@ export interface ToolResult {
   structuredContent?: unknown;
   isError?: boolean;
   _meta?: Plain;
+  /** The tool gave a result that did not reach the screen. The content says why. */
+  isWithheld?: boolean;
 }
 
 /** Accepts anything, so that a malformed part does not cost the rest. */

@@ -10,20 +10,24 @@ import type {
 import { batch, computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { dataOf, type LookUp } from "../../kit/form/lookup.ts";
 import {
   fromPlain,
   isObject,
-  type Json,
   type JsonObject,
   stringifyJson,
   survivesDoubles,
   toPlain,
   tryParseJson,
 } from "../../kit/json.ts";
-import { asDescriptor, type Descriptor, descriptorOf } from "../../kit/result/descriptor.ts";
+import {
+  asDescriptor,
+  type Descriptor,
+  descriptorOf,
+  type Gateway,
+} from "../../kit/result/descriptor.ts";
 import { readResult } from "../../kit/result/read.ts";
 import {
-  messageOf,
   type Plain,
   type ToolResult,
   textBlock,
@@ -31,6 +35,14 @@ import {
 } from "../../kit/result/tool-result.ts";
 import { accepted, dress, watchSize } from "./appearance.ts";
 import { Channel } from "./channel.ts";
+import {
+  addressed,
+  callDraftOf,
+  confirmed,
+  describeTool,
+  presumedGateway,
+  undigested,
+} from "./gateway.ts";
 import { t } from "./text.ts";
 
 export type CallState =
@@ -39,6 +51,12 @@ export type CallState =
   | { is: "done"; result: ToolResult; descriptor?: Descriptor }
   | { is: "cancelled"; reason?: string }
   | { is: "broken"; cause: string };
+
+/** Where the gateway has put a file: on the user's machine, or behind a link. */
+export interface Exported {
+  path?: string;
+  url?: string;
+}
 
 const protocolVersion: typeof LATEST_PROTOCOL_VERSION = "2026-01-26";
 const exactArguments = "vitrine/argumentsJson";
@@ -58,6 +76,8 @@ export class Host {
 
   private readonly context = signal<McpUiHostContext>({});
   private readonly capabilities = signal<McpUiHostCapabilities>({});
+  /** Undefined in Vitrine's own host, and where no Vitrine stands behind the host. */
+  private readonly gateway = signal<Gateway>();
   readonly locale = computed(() =>
     accepted(this.context.value.locale, (locale) => new Intl.Locale(locale)),
   );
@@ -71,18 +91,21 @@ export class Host {
     const { serverTools, downloadFile, viewState, openLinks } = this.capabilities.value;
     const call = this.call.value;
     const described = call.is === "done" && (call.descriptor ?? descriptorOf(call.result._meta));
+    const reachesGateway = !!serverTools && !!this.gateway.value;
     return {
       callTools: !!serverTools,
-      download: !!downloadFile,
+      download: !!downloadFile || reachesGateway,
       fullscreen: !!this.context.value.availableDisplayModes?.includes("fullscreen"),
       viewState: !!viewState && !viewState.readOnly,
       saveView: !!serverTools && !!described,
+      listViews: reachesGateway,
       openLinks: !!openLinks,
     };
   });
 
   private readonly descriptors = new Map<string, Promise<Descriptor | undefined>>();
   private keepsDigits = false;
+  private stripsMeta = false;
   private unsaved?: { state: object; timer: number };
   private readonly channel = new Channel({
     ping: () => {},
@@ -90,7 +113,7 @@ export class Host {
       const input = fromPlain(params.arguments ?? {});
       if (isObject(input) && !this.keepsDigits) this.input.value = input;
     },
-    "ui/notifications/tool-result": (params) => this.receive(toolResultOf(params)),
+    "ui/notifications/tool-result": (params) => this.receive(undigested(toolResultOf(params))),
     "ui/notifications/tool-cancelled": ({ reason }) => {
       if (this.call.value.is !== "waiting") return;
       this.call.value = { is: "cancelled", reason: reason ? String(reason) : undefined };
@@ -120,28 +143,45 @@ export class Host {
     }
   }
 
-  /** Rejects when the host refuses the call. A tool's own failure is a result with `isError`. */
+  /** Whether the gateway runs this tool only when the user confirms the call. */
+  needsConfirming(tool: string) {
+    return !!this.gateway.peek()?.confirmed.includes(tool);
+  }
+
+  /**
+   * For a call that the screen may make by itself. Rejects when the host refuses it, or it needs
+   * confirming. A tool's own failure is a result with `isError`.
+   */
   async callTool(name: string, args: JsonObject, signal?: AbortSignal): Promise<ToolResult> {
-    if (!this.can.peek().callTools) {
-      throw new Error(t("This host does not let a screen call tools."));
-    }
-    if (!this.keepsDigits && !survivesDoubles(args)) {
-      throw new Error(t("An argument is a number that this host would round."));
-    }
-    const _meta = { [exactArguments]: stringifyJson(args) };
-    const params = { name, arguments: toPlain(args), _meta };
-    return toolResultOf(await this.channel.request("tools/call", params, signal));
+    const result = this.needsConfirming(name) ? undefined : await this.send(name, args, signal);
+    if (result && !this.draftIn(result)) return result;
+    throw new Error(
+      t("{tool} runs only when you confirm it, so the screen cannot read from it.", { tool: name }),
+    );
+  }
+
+  /** For a call whose values the user has just seen and sent, which also confirms it. */
+  async submit(name: string, args: JsonObject): Promise<ToolResult> {
+    // A draft whose handle cannot arrive would only be left waiting.
+    if (this.stripsMeta && this.needsConfirming(name))
+      return this.commit(name, stringifyJson(args));
+    const result = await this.send(name, args);
+    const draft = this.draftIn(result);
+    return draft ? this.commit(name, stringifyJson(args), draft.handle) : result;
+  }
+
+  /**
+   * Runs a call that the gateway holds back. With no handle the gateway asks the user itself, and
+   * this rejects with `AwaitsApproval` if that is to be done on Vitrine's own host.
+   */
+  async commit(tool: string, argumentsJson: string, handle?: string): Promise<ToolResult> {
+    if (handle) return this.send("vitrine/commit_draft", textsOf({ handle, argumentsJson }));
+    return confirmed(await this.send("vitrine/confirm", textsOf({ tool, argumentsJson })));
   }
 
   /** The data that a tool gives. Rejects with the tool's own words if it fails or gives none. */
-  readonly lookup = async (tool: string, args: JsonObject, signal?: AbortSignal): Promise<Json> => {
-    const result = await this.callTool(tool, args, signal);
-    const text = messageOf(result);
-    if (result.isError) throw new Error(text || t("The tool failed and gave no reason."));
-    const { data } = readResult(result);
-    if (data !== undefined) return data;
-    throw new Error(t("The tool's answer holds no data: {text}", { text: text.slice(0, 300) }));
-  };
+  readonly lookup: LookUp = async (tool, args, signal, fields) =>
+    dataOf(await this.callTool(tool, args, signal), fields);
 
   /** Undefined where no Vitrine stands behind the host, or the tool is not this screen's to call. */
   describe(tool: string): Promise<Descriptor | undefined> {
@@ -150,14 +190,25 @@ export class Host {
     return described;
   }
 
-  /** Rejects if the host or the user declines. */
-  async download(name: string, mimeType: string, content: Uint8Array | string) {
+  /** Rejects if the host or the user declines. Gives nothing where the host itself saves it. */
+  async download(
+    name: string,
+    mimeType: string,
+    content: Uint8Array | string,
+  ): Promise<Exported | undefined> {
+    if (!this.capabilities.peek().downloadFile) {
+      const base64 = base64Of(
+        typeof content === "string" ? new TextEncoder().encode(content) : content,
+      );
+      return toPlain(await this.lookup("vitrine/export", textsOf({ name, base64 }))) as Exported;
+    }
     const body = typeof content === "string" ? { text: content } : { blob: base64Of(content) };
     const resource = { uri: `file:///${encodeURIComponent(name)}`, mimeType, ...body };
     const { isError } = await this.channel.request("ui/download-file", {
       contents: [{ type: "resource", resource }],
     } satisfies McpUiDownloadFileRequest["params"]);
     if (isError) throw new Error(t("The host did not save the file."));
+    return undefined;
   }
 
   readonly openLink = async (url: string) => {
@@ -184,6 +235,28 @@ export class Host {
     void this.offer("ui/update-model-context", { content: [textBlock(text)] });
   }
 
+  private async send(
+    tool: string,
+    given: JsonObject,
+    signal?: AbortSignal,
+    gateway = this.gateway.peek(),
+  ) {
+    if (!this.can.peek().callTools) {
+      throw new Error(t("This host does not let a screen call tools."));
+    }
+    if (!this.keepsDigits && !survivesDoubles(given)) {
+      throw new Error(t("An argument is a number that this host would round."));
+    }
+    const { name, args } = gateway ? addressed(gateway, tool, given) : { name: tool, args: given };
+    const _meta = gateway ? undefined : { [exactArguments]: stringifyJson(args) };
+    const params = { name, arguments: toPlain(args), ...(_meta && { _meta }) };
+    return undigested(toolResultOf(await this.channel.request("tools/call", params, signal)));
+  }
+
+  private draftIn(result: ToolResult) {
+    return this.gateway.peek() && callDraftOf(result);
+  }
+
   /** A request that the host is free to decline, with nothing for the screen to do about it. */
   private offer(method: string, params: object) {
     return this.channel.request(method, params).catch(() => undefined);
@@ -203,23 +276,28 @@ export class Host {
   private async receive(result: ToolResult) {
     const exact = result._meta?.[exactArguments];
     const input = typeof exact === "string" ? tryParseJson(exact) : undefined;
+    const own = descriptorOf(result._meta);
     const show = (descriptor?: Descriptor) =>
       batch(() => {
         this.keepsDigits = isObject(input);
         if (isObject(input)) this.input.value = input;
+        this.gateway.value = (descriptor ?? own)?.gateway;
         this.call.value = { is: "done", result, descriptor };
       });
 
     const tool = this.tool.peek()?.name;
-    if (!tool || descriptorOf(result._meta)) return show();
+    if (!tool || own) return show();
     const timer = setTimeout(show, descriptorPatienceMs);
-    const descriptor = await this.describe(tool);
+    // The gateway's own refusals have no `_meta` in any host.
+    this.stripsMeta = !result.isError;
+    const descriptor = await this.fetchDescriptor(tool, presumedGateway);
     clearTimeout(timer);
     if (descriptor || this.call.peek().is !== "done") show(descriptor);
   }
 
-  private async fetchDescriptor(tool: string) {
-    const data = await this.lookup("vitrine/describe_tool", new Map([["tool", tool]])).catch(
+  private async fetchDescriptor(tool: string, gateway?: Gateway) {
+    const data = await this.send(describeTool, textsOf({ tool }), undefined, gateway).then(
+      (result) => readResult(result).data,
       () => undefined,
     );
     if (isObject(data)) return asDescriptor(toPlain(data));
@@ -227,6 +305,8 @@ export class Host {
     return undefined;
   }
 }
+
+const textsOf = (args: Record<string, string>): JsonObject => new Map(Object.entries(args));
 
 function base64Of(bytes: Uint8Array): string {
   const chunk = 0x8000;

@@ -6,7 +6,11 @@ export const t = translator({
     "이 호스트에서는 화면이 도구를 호출할 수 없습니다.",
   "An argument is a number that this host would round.":
     "이 호스트가 반올림해 버릴 숫자가 인수에 있습니다.",
+  "{tool} runs only when you confirm it, so the screen cannot read from it.":
+    "{tool} 도구는 사용자가 확인해야만 실행되므로 화면이 직접 읽을 수 없습니다.",
+  "This result is large, and this host passed on only the model's digest of it. Ask for less, or turn off gateway.digest in Vitrine's config.":
+    "결과가 커서 이 호스트가 모델용 요약만 전달했습니다. 조건을 좁히거나 Vitrine 설정에서 gateway.digest를 끄세요.",
+  "Nothing has happened yet. Approve it at {url}":
+    "아직 실행되지 않았습니다. {url} 에서 승인하세요.",
   "The host did not save the file.": "호스트가 파일을 저장하지 않았습니다.",
-  "The tool failed and gave no reason.": "도구가 실패했으며 이유를 알려 주지 않았습니다.",
-  "The tool's answer holds no data: {text}": "도구의 응답에 데이터가 없습니다: {text}",
 });

@@ -57,14 +57,14 @@ export class Trail {
     const tool = (await this.host.describe(link.tool))?.tool;
     if (id !== this.lastId) return;
     const { args, missing } = filled(link, source);
+    const runsAtOnce = tool?.effect === "read" && !this.host.needsConfirming(link.tool);
     if (!tool) {
       this.message.value = { text: t("The tool {tool} is not available.", { tool: link.tool }) };
-    } else if (tool.effect === "read" && missing[0] !== undefined) {
+    } else if (runsAtOnce && missing[0] !== undefined) {
       this.message.value = { text: t("This row has no {field}.", { field: missing[0] }) };
     } else {
       const fitted = fittedTo(tool, args);
-      const form =
-        tool.effect === "read" ? undefined : FormState.open(tool.inputSchemaJson, fitted);
+      const form = runsAtOnce ? undefined : FormState.open(tool.inputSchemaJson, fitted);
       this.show(depth, { id, title: link.title ?? tool.title, tool, args: fitted, form, origin });
     }
   }

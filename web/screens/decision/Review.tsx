@@ -1,13 +1,14 @@
 import { Ban, Check, CircleCheck, Clock } from "lucide-preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { ContentView } from "../../kit/content/ContentView.tsx";
 import { RecordView } from "../../kit/record/RecordView.tsx";
 import { readResult, type ToolResult } from "../../kit/result/read.ts";
-import { causeOf, useHost } from "../app/host.ts";
+import { useHost } from "../app/host.ts";
 import { expectFocusBack } from "../form/focus.ts";
 import { EmptyState } from "../views/EmptyState.tsx";
 import { Maximise } from "../views/Maximise.tsx";
 import { type Choice, Draft } from "./draft.ts";
+import { Failed, OpenUntil, OutcomeBar, useExpiry } from "./parts.tsx";
 import { argumentsOf, isVoid, type Proposal, tickedRows } from "./proposal.ts";
 import { Subject } from "./Subjects.tsx";
 import { t } from "./text.ts";
@@ -29,11 +30,7 @@ export function Review(props: Props) {
   const state = draft.state.value;
   const busy = draft.busy.value;
   const choice = draft.choice.value;
-  useEffect(() => {
-    if (draft.expiresAt === undefined || busy) return;
-    const timer = setTimeout(() => draft.expire(), draft.expiresAt - Date.now());
-    return () => clearTimeout(timer);
-  }, [draft, busy]);
+  useExpiry(busy ? undefined : draft.expiresAt, draft);
 
   const isEmpty = isVoid(proposal, {});
   return (
@@ -52,11 +49,7 @@ export function Review(props: Props) {
         {draft.edited.value !== undefined && <RecordView value={draft.edited.value} />}
         {draft.answer.value && <Answer result={draft.answer.value} />}
       </div>
-      {draft.failure.value && (
-        <p class="decision-outcome danger" role="alert">
-          {draft.failure.value}
-        </p>
-      )}
+      <Failed error={draft.failure.value} />
       {state === "open" && !isEmpty && choice && (
         <Buttons {...props} draft={draft} choice={choice} />
       )}
@@ -96,19 +89,11 @@ function Buttons({
     const count = tickedRows(proposal, choice).length;
     return t("{count} row is about to change.|{count} rows are about to change.", { count });
   };
-  const until =
-    draft.expiresAt !== undefined &&
-    new Intl.DateTimeFormat(host.locale.value, {
-      weekday: "short",
-      hour: "numeric",
-      minute: "2-digit",
-      timeZone: host.timeZone.value,
-    }).format(draft.expiresAt);
   return (
     <footer class="decision-buttons">
       <p>
         {note()}
-        {until && <small>{t("Open until {time}", { time: until })}</small>}
+        <OpenUntil time={draft.expiresAt} />
       </p>
       <Maximise />
       <button type="button" class="button" aria-disabled={busy} onClick={reject}>
@@ -134,15 +119,10 @@ function Outcome({ proposal, draft, proposeAgain }: Props & { draft: Draft }) {
   const state = draft.state.value;
   const choice = draft.choice.value;
   const [asking, setAsking] = useState(false);
-  const line = useRef<HTMLDivElement>(null);
-  // The button that had the focus is gone.
-  useLayoutEffect(() => {
-    if (document.hasFocus()) line.current?.focus({ preventScroll: true });
-  }, []);
   const again = async () => {
     setAsking(true);
     await proposeAgain?.().catch((error) => {
-      draft.failure.value = causeOf(error);
+      draft.failure.value = error;
     });
     setAsking(false);
   };
@@ -161,22 +141,20 @@ function Outcome({ proposal, draft, proposeAgain }: Props & { draft: Draft }) {
       count: proposal.rows.length,
     });
   };
-  const [Icon, tone] =
+  const [icon, tone] =
     state === "committed"
       ? [CircleCheck, choice || draft.answer.value ? "success" : ""]
       : state === "expired"
         ? [Clock, "warning"]
         : [Ban, ""];
   return (
-    <div class={`decision-outcome ${tone}`} ref={line} tabIndex={-1}>
-      <Icon size={16} aria-hidden="true" />
-      <span role="status">{words()}</span>
+    <OutcomeBar icon={icon} tone={tone} text={words()}>
       {proposeAgain && state !== "committed" && (
         <button type="button" class="button small" disabled={asking} onClick={again}>
           {t("Propose again")}
         </button>
       )}
-    </div>
+    </OutcomeBar>
   );
 }
 

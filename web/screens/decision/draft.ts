@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { type Json, type JsonObject, stringifyJson, tryParseJson } from "../../kit/json.ts";
 import type { ToolResult } from "../../kit/result/read.ts";
 import { messageOf } from "../../kit/result/tool-result.ts";
-import { causeOf, type Host } from "../app/host.ts";
+import type { Host } from "../app/host.ts";
 import { fittedTo } from "../business/links.ts";
 import { t } from "./text.ts";
 
@@ -28,6 +28,11 @@ interface Saved {
   choice?: Choice;
 }
 
+function succeeded(result: ToolResult) {
+  if (result.isError) throw new Error(messageOf(result) || t("The tool gave no reason."));
+  return result;
+}
+
 /**
  * A proposal, which commits once. Vitrine sees to that through the result's handle. With no handle,
  * the screen calls the commit tool itself, and remembers that in the card's state.
@@ -35,7 +40,7 @@ interface Saved {
 export class Draft {
   readonly state = signal<DraftState>("open");
   readonly busy = signal(false);
-  readonly failure = signal<string>();
+  readonly failure = signal<unknown>();
   /** Undefined when what was committed is not what was chosen here. */
   readonly choice = signal<Choice | undefined>({});
   /** The commit tool's answer, if it came since the screen was loaded. */
@@ -74,8 +79,8 @@ export class Draft {
       const sent = fittedTo((await this.host.describe(this.tool))?.tool, args);
       const argumentsJson = stringifyJson(sent);
       const answer = this.handle
-        ? await this.call("vitrine/commit_draft", { handle: this.handle, argumentsJson })
-        : await this.call(this.tool, sent);
+        ? succeeded(await this.host.commit(this.tool, argumentsJson, this.handle))
+        : succeeded(await this.host.submit(this.tool, sent));
       this.answer.value = answer;
       const ran = tryParseJson(String(answer._meta?.["vitrine/argumentsJson"] ?? argumentsJson));
       if (ran === undefined || stringifyJson(ran) === argumentsJson) return;
@@ -86,22 +91,16 @@ export class Draft {
 
   reject() {
     return this.decide("rejected", async () => {
-      if (this.handle) await this.call("vitrine/reject_draft", { handle: this.handle });
+      if (!this.handle) return;
+      succeeded(
+        await this.host.callTool("vitrine/reject_draft", new Map([["handle", this.handle]])),
+      );
     });
   }
 
   /** A call that is under way may still commit: the host judges it by when it was sent. */
   expire() {
     if (this.state.peek() === "open" && !this.busy.peek()) this.state.value = "expired";
-  }
-
-  private async call(tool: string, args: JsonObject | Record<string, string>) {
-    const result = await this.host.callTool(
-      tool,
-      args instanceof Map ? args : new Map(Object.entries(args)),
-    );
-    if (result.isError) throw new Error(messageOf(result) || t("The tool gave no reason."));
-    return result;
   }
 
   private async decide(state: DraftState, send: () => Promise<void>) {
@@ -114,7 +113,7 @@ export class Draft {
       this.save();
       return true;
     } catch (error) {
-      this.failure.value = causeOf(error);
+      this.failure.value = error;
       return false;
     } finally {
       this.busy.value = false;

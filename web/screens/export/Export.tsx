@@ -1,9 +1,10 @@
 import { Download, FileCode, FileSpreadsheet, FileText } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { Link } from "../../kit/content/Link.tsx";
 import { locale } from "../../kit/i18n.ts";
 import { dayIn } from "../../kit/relative-dates.ts";
-import { causeOf, useHost } from "../app/host.ts";
+import { causeOf, type Exported, useHost } from "../app/host.ts";
 import { countText, type Extent } from "../table/controls/Footer.tsx";
 import { Notice } from "../table/controls/Notice.tsx";
 import { Item, PopoverButton } from "../table/controls/Popover.tsx";
@@ -32,10 +33,11 @@ const formats = [
   ["html", FileCode, "Web page", "One file that sorts and filters offline"],
 ] as const;
 
-/** Nothing, where the host offers no downloads. */
+/** Nothing, where neither the host nor a gateway can hand over a file. */
 export function Export({ table, source, extent, loadAll }: Props) {
   const host = useHost();
   const [failure, setFailure] = useState("");
+  const [exported, setExported] = useState<Exported>();
   const { rows, leftOut } = table.data.value;
   if (!host.can.value.download || rows.length === 0) return null;
   const whole = leftOut > 0 ? { partial: true, total: rows.length + leftOut } : extent;
@@ -57,8 +59,11 @@ export function Export({ table, source, extent, loadAll }: Props) {
     try {
       const { mimeType, content } = fileOf(format, table, { title: source.title, facts });
       setFailure("");
+      setExported(undefined);
       close();
-      await host.download(`${name}.${format}`, mimeType, content);
+      const file = await host.download(`${name}.${format}`, mimeType, content);
+      setExported(file);
+      if (file?.url && host.can.peek().openLinks) await host.openLink(file.url);
     } catch (error) {
       setFailure(causeOf(error));
     }
@@ -85,7 +90,20 @@ export function Export({ table, source, extent, loadAll }: Props) {
           </>
         )}
       </PopoverButton>
-      {failure && <Notice text={failure} isFailure onClose={() => setFailure("")} />}
+      {exported && (
+        <Notice
+          text={exported.url ? t("The file is ready for ten minutes:") : t("Saved as")}
+          stays
+          onClose={() => setExported(undefined)}
+        >
+          {exported.url && host.can.value.openLinks ? (
+            <Link url={exported.url}>{t("Download")}</Link>
+          ) : (
+            <code>{exported.url ?? exported.path}</code>
+          )}
+        </Notice>
+      )}
+      {failure && <Notice text={failure} stays onClose={() => setFailure("")} />}
     </>
   );
 }

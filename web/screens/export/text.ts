@@ -2,6 +2,9 @@ import { translator } from "../../kit/i18n.ts";
 
 export const t = translator({
   Export: "내보내기",
+  "The file is ready for ten minutes:": "10분 동안 받을 수 있습니다:",
+  "Saved as": "저장한 위치:",
+  Download: "다운로드",
   Excel: "Excel",
   CSV: "CSV",
   "Web page": "웹 페이지",

@@ -22,8 +22,8 @@ function reopened(schema: string, args: JsonObject | undefined, failed = false) 
 }
 
 /** A tool's form, ready to be sent again, with what its last run gave. */
-export function FormScreen({ host, reading: first }: ScreenProps) {
-  const [last, setLast] = useState({ run: 0, reading: first, args: host.input.peek() });
+export function FormScreen({ host, reading: first, args }: ScreenProps & { args?: JsonObject }) {
+  const [last, setLast] = useState({ run: 0, reading: first, args });
   const { data, blocks, isError } = last.reading;
   const { descriptor } = first;
   const tool = descriptor?.tool;

@@ -7,7 +7,9 @@ import type { FormState } from "../../kit/form/state.ts";
 import { type JsonObject, parseJson } from "../../kit/json.ts";
 import type { ToolRef } from "../../kit/result/descriptor.ts";
 import { messageOf, type ToolResult } from "../../kit/result/tool-result.ts";
+import { AwaitsApproval } from "../app/gateway.ts";
 import { causeOf, useHost } from "../app/host.ts";
+import { ApprovalLink } from "../views/ApprovalLink.tsx";
 import { expectFocusBack } from "./focus.ts";
 import { t } from "./text.ts";
 import "./tool-form.css";
@@ -29,6 +31,7 @@ export function ToolForm({ tool, form, refusal = "", onDone, onCancel, children 
   const host = useHost();
 
   const [failure, setFailure] = useState(() => form.explain(refusal));
+  const [error, setError] = useState<unknown>();
   const [busy, setBusy] = useState(false);
   // State would come too late for a second press in the same moment.
   const sending = useRef(false);
@@ -36,6 +39,7 @@ export function ToolForm({ tool, form, refusal = "", onDone, onCancel, children 
   const send = async () => {
     if (sending.current) return;
     setFailure("");
+    setError(undefined);
     const json = form.submit();
     if (json === undefined) return;
     const args = parseJson(json) as JsonObject;
@@ -43,11 +47,12 @@ export function ToolForm({ tool, form, refusal = "", onDone, onCancel, children 
     setBusy(true);
     expectFocusBack();
     try {
-      const result = await host.callTool(tool.name, args);
+      const result = await host.submit(tool.name, args);
       if (!result.isError) onDone(result, args);
       else setFailure(form.explain(messageOf(result) || t("The tool failed and gave no reason.")));
     } catch (error) {
-      setFailure(form.explain(causeOf(error)));
+      if (error instanceof AwaitsApproval) setError(error);
+      else setFailure(form.explain(causeOf(error)));
     }
     sending.current = false;
     setBusy(false);
@@ -69,6 +74,7 @@ export function ToolForm({ tool, form, refusal = "", onDone, onCancel, children 
         </Lookup.Provider>
         {children}
       </div>
+      <ApprovalLink error={error} />
       <footer>
         {failure && <p role="alert">{failure}</p>}
         <span aria-live="polite">{busy && t("Sending…")}</span>
@@ -81,6 +87,11 @@ export function ToolForm({ tool, form, refusal = "", onDone, onCancel, children 
           type="submit"
           class={tool.effect === "destructive" ? "button danger" : "button primary"}
           aria-disabled={busy}
+          onClick={(event) => {
+            // A frame that may not submit forms gets no submit event. Enter in a field clicks too.
+            event.preventDefault();
+            if (event.currentTarget.form?.reportValidity()) void send();
+          }}
         >
           {t(form.shape.preload ? "Save" : "Submit")}
         </button>

@@ -14,6 +14,7 @@ import { Conditions } from "./Conditions.tsx";
 import { Lists } from "./Lists.tsx";
 import { canLoadMore, LoadMore } from "./LoadMore.tsx";
 import { startReports } from "./reports.ts";
+import { SavedViews } from "./SavedViews.tsx";
 import { SaveView } from "./SaveView.tsx";
 import { QueryState } from "./state.ts";
 import { useTables } from "./tables.ts";
@@ -73,6 +74,7 @@ export function Query({ reading: first, onOpenRow, rowActions, toolbar, refreshK
   );
   const viewTools = (
     <>
+      <SavedViews state={state} />
       <SaveView state={state} onSaved={setSaved} />
       <Maximise />
     </>

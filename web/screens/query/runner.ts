@@ -136,7 +136,8 @@ export class Runner {
   private async call(args: JsonObject, signal: AbortSignal): Promise<Reading> {
     const result = await this.host.callTool(this.tool?.name ?? "", args, signal);
     signal.throwIfAborted();
-    if (result.isError) throw new Error(messageOf(result) || t("The tool gave no reason."));
+    if (result.isError || result.isWithheld)
+      throw new Error(messageOf(result) || t("The tool gave no reason."));
     return readResult(result, this.first.descriptor);
   }
 }

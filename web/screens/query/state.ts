@@ -9,6 +9,22 @@ import type { Relative } from "./dates.ts";
 import { Runner } from "./runner.ts";
 import { Tables } from "./tables.ts";
 
+export interface SavedView {
+  name: string;
+  /** With today's value of each relative date. */
+  argumentsJson: string;
+  relative?: unknown;
+  layout?: unknown;
+}
+
+const layoutsIn = (layout: unknown): unknown[] =>
+  isPlainObject(layout) && Array.isArray(layout.tables) ? layout.tables : [];
+
+const relativeIn = (saved: unknown): Relative =>
+  Object.fromEntries(
+    Object.entries(isPlainObject(saved) ? saved : {}).map(([name, date]) => [name, String(date)]),
+  );
+
 /** All that a person has done on a query screen, and the part of it that outlasts the frame. */
 export class QueryState {
   readonly runner: Runner;
@@ -26,10 +42,8 @@ export class QueryState {
   ) {
     const { layout, relative }: Plain = host.viewState ?? {};
     this.runner = new Runner(host, reading);
-    const saved = isPlainObject(layout) && Array.isArray(layout.tables) ? layout.tables : [];
-    this.tables = new Tables(saved, reading.descriptor?.columns);
-    const dates = Object.entries(isPlainObject(relative) ? relative : {});
-    this.relative = signal(Object.fromEntries(dates.map(([name, date]) => [name, String(date)])));
+    this.tables = new Tables(layoutsIn(layout), reading.descriptor?.columns);
+    this.relative = signal(relativeIn(relative));
 
     const { tool, canRun, loaded } = this.runner;
     if (tool && canRun) {
@@ -72,6 +86,14 @@ export class QueryState {
     await this.run(args, relative);
   }
 
+  /** Runs a saved view. If that fails, its conditions stay in the form to be mended. */
+  async open({ argumentsJson, relative, layout }: SavedView) {
+    const args = tryParseJson(argumentsJson);
+    if (!this.form || !isObject(args)) return;
+    this.form.change(withDefaults(this.form.shape, args));
+    if (await this.run(args, relativeIn(relative))) this.tables.arrange(layoutsIn(layout));
+  }
+
   layout() {
     return { tables: this.tables.layouts() };
   }
@@ -89,11 +111,12 @@ export class QueryState {
     if (await runner.run(args)) {
       this.asked.value = value;
       this.relative.value = relative;
-      return;
+      return true;
     }
     const failure = runner.failure.peek();
     if (failure && this.form) {
       runner.failure.value = { ...failure, cause: this.form.explain(failure.cause) };
     }
+    return false;
   }
 }

@@ -4,6 +4,7 @@ import { Formatting } from "../../kit/format/formatter.ts";
 import type { Listing } from "../../kit/result/listing.ts";
 import { useHost } from "../app/host.ts";
 import { type Conventions, Dataset } from "../table/model/dataset.ts";
+import { layoutFrom } from "../table/model/layout.ts";
 import { TableModel } from "../table/model/table.ts";
 
 /** A model for each list of a result. They outlast the result, so that a new run keeps the layout. */
@@ -12,7 +13,7 @@ export class Tables {
   private query: unknown;
 
   constructor(
-    private readonly saved: unknown[] = [],
+    private saved: unknown[] = [],
     private readonly preferredColumns?: string[],
   ) {}
 
@@ -27,6 +28,13 @@ export class Tables {
     this.query = query;
     if (shown.length > known.length) this.models.value = shown;
     return shown;
+  }
+
+  /** Arranges the tables, and those still to come, as they were saved. */
+  arrange(saved: unknown[]) {
+    this.saved = saved;
+    for (const [at, model] of this.models.peek().entries())
+      model.layout.value = layoutFrom(saved[at]);
   }
 
   /** With those that were saved for a list that has not come. */

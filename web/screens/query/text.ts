@@ -26,6 +26,10 @@ export const t = translator({
   "A table holds {limit} rows. Narrow the conditions to see the rest.":
     "표에는 {limit}행까지 담을 수 있습니다. 나머지를 보려면 조건을 좁히세요.",
 
+  "Saved views": "저장된 보기",
+  "Loading…": "불러오는 중…",
+  "This tool has no saved views yet.": "이 도구에는 아직 저장된 보기가 없습니다.",
+  "Could not list the saved views. {cause}": "저장된 보기를 불러오지 못했습니다. {cause}",
   "Save view": "보기 저장",
   Name: "이름",
   Save: "저장",

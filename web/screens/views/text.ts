@@ -13,6 +13,8 @@ export const t = translator({
     "{format} 형식으로 보이지만 잘렸거나 불규칙하여 텍스트로 표시합니다.",
   "Text from the tool": "도구가 보낸 텍스트",
   "Text from the tool, read as {format}": "도구가 보낸 텍스트 ({format} 형식으로 읽음)",
+  "Nothing has happened yet. Approve it in Vitrine, which also shows the result:":
+    "아직 실행되지 않았습니다. Vitrine에서 승인하면 결과도 그곳에 표시됩니다:",
   Maximise: "최대화",
   Restore: "이전 크기로",
   Record: "레코드",

@@ -1,14 +1,15 @@
 import { useMemo } from "preact/hooks";
-import { Changes } from "../../kit/decide/Changes.tsx";
-import { allTicked, ConfirmGrid } from "../../kit/decide/ConfirmGrid.tsx";
-import { labelsOf } from "../../kit/field.ts";
-import { changesBetween } from "../../kit/form/edit/changes.ts";
-import { useCurrent } from "../../kit/form/edit/useCurrent.tsx";
-import type { Shape } from "../../kit/form/shape.ts";
-import { type JsonObject, stringifyJson } from "../../kit/json.ts";
-import { revealed } from "../../kit/record/Scalar.tsx";
-import { Arguments } from "../ui/parts.tsx";
+import { Changes } from "../decide/Changes.tsx";
+import { allTicked, ConfirmGrid } from "../decide/ConfirmGrid.tsx";
+import { labelsOf } from "../field.ts";
+import { changesBetween } from "../form/edit/changes.ts";
+import { useCurrent } from "../form/edit/useCurrent.tsx";
+import type { Shape } from "../form/shape.ts";
+import type { JsonObject } from "../json.ts";
+import { RecordView } from "../record/RecordView.tsx";
+import { revealed } from "../record/Scalar.tsx";
 import { listsIn, type Selection, selected } from "./selection.ts";
+import { t } from "./text.ts";
 
 interface Props {
   args: JsonObject;
@@ -40,7 +41,8 @@ export function Review({ args, shape, selection, onSelect }: Props) {
           onRevise={(name, text) => onSelect({ ticked, texts: new Map(texts).set(name, text) })}
         />
       )}
-      {(others.size > 0 || lists.size === 0) && <Arguments json={stringifyJson(others)} />}
+      {others.size > 0 && <RecordView value={others} />}
+      {args.size === 0 && <p class="muted">{t("No arguments")}</p>}
       {Array.from(lists, ([name, rows]) => (
         <div key={name}>
           <h4 title={name}>{revealed(labels.get(name) ?? name)}</h4>

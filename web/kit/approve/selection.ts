@@ -1,6 +1,6 @@
 // What the user keeps of a call's arguments without opening its form.
-import { childOf, type Shape } from "../../kit/form/shape.ts";
-import { isObject, type Json, type JsonObject } from "../../kit/json.ts";
+import { childOf, type Shape } from "../form/shape.ts";
+import { isObject, type Json, type JsonObject } from "../json.ts";
 
 export interface Selection {
   /** By list argument, once a tick has been changed. */

@@ -1,0 +1,77 @@
+// What differs for a screen in another's host, which reaches its server through Vitrine's gateway.
+import type { JsonObject } from "../../kit/json.ts";
+import { descriptorOf, type Gateway } from "../../kit/result/descriptor.ts";
+import {
+  isPlainObject,
+  messageOf,
+  type ToolResult,
+  textBlock,
+  toolResultOf,
+} from "../../kit/result/tool-result.ts";
+import { t } from "./text.ts";
+
+export const describeTool = "vitrine/describe_tool";
+
+/** All that is known before a descriptor. Vitrine's own host never sends a result without one. */
+export const presumedGateway: Gateway = {
+  names: { [describeTool]: "vitrine__describe_tool" },
+  confirmed: [],
+};
+
+// These are the gateway's words, in `src/gateway/confirming.cpp` and `src/chat/results/digest.cpp`.
+// They are all that is left where the host strips `_meta`.
+const notYet = "Nothing has happened yet.";
+const approvalLink = /\bhttps?:\/\/\S+\/c\/\S+/;
+const digestStart = /^This result has \d+ (rows|bytes), too many to show you\./;
+
+/** A call, with its tools named as the host knows them. */
+export function addressed({ names }: Gateway, name: string, args: JsonObject) {
+  const outside = (tool: string) => (Object.hasOwn(names, tool) && names[tool]) || tool;
+  const subject = name.startsWith("vitrine/") && args.get("tool");
+  return {
+    name: outside(name),
+    args: typeof subject === "string" ? new Map(args).set("tool", outside(subject)) : args,
+  };
+}
+
+/** The result that a digest stands for. A digest alone is withheld: its rows are only a sample. */
+export function undigested(result: ToolResult): ToolResult {
+  const { _meta } = result;
+  const descriptor = descriptorOf(_meta);
+  const whole = descriptor?.gateway && _meta?.["vitrine/result"];
+  if (whole) return { ...toolResultOf(whole), _meta };
+  if (descriptor || !digestStart.test(messageOf(result))) return result;
+  const cause = t(
+    "This result is large, and this host passed on only the model's digest of it. Ask for less, or turn off gateway.digest in Vitrine's config.",
+  );
+  return { content: [textBlock(cause)], isWithheld: true };
+}
+
+/** A call that has not run, and waits for the user. */
+export interface CallDraft {
+  /** All three are absent where the host strips `_meta`. */
+  handle?: string;
+  expiresAt?: number;
+  argumentsJson?: string;
+}
+
+/** Undefined for a result that comes from the tool itself. */
+export function callDraftOf(result: ToolResult): CallDraft | undefined {
+  const draft = result._meta?.["vitrine/draft"];
+  if (isPlainObject(draft) && typeof draft.argumentsJson === "string") return draft;
+  return !descriptorOf(result._meta) && messageOf(result).startsWith(notYet) ? {} : undefined;
+}
+
+/** The call has not run, and waits on a page of Vitrine's own host. */
+export class AwaitsApproval extends Error {
+  constructor(readonly url: string) {
+    super(t("Nothing has happened yet. Approve it at {url}", { url }));
+  }
+}
+
+/** The answer to `vitrine/confirm`. Throws if that only says where to approve the call. */
+export function confirmed(answer: ToolResult): ToolResult {
+  const url = callDraftOf(answer) && approvalLink.exec(messageOf(answer))?.[0];
+  if (url) throw new AwaitsApproval(url);
+  return answer;
+}

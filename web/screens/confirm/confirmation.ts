@@ -1,0 +1,89 @@
+import { batch, signal } from "@preact/signals";
+import { messageOf, type ToolResult } from "../../kit/result/tool-result.ts";
+import { AwaitsApproval, type CallDraft } from "../app/gateway.ts";
+import { causeOf, type Host } from "../app/host.ts";
+import type { DraftState } from "../decision/draft.ts";
+import { t } from "../decision/text.ts";
+
+/** How the gateway refuses a draft that is no longer open, as after the screen was loaded again. */
+const closed = /^This draft (?:was already (committed|rejected)|has (expired))\./;
+const maxToldLength = 2000;
+
+const abridged = (text: string) =>
+  text.length > maxToldLength ? `${text.slice(0, maxToldLength)}… (cut short)` : text;
+
+/** The user's decision on a call that the gateway holds back. The model is told of it. */
+export class Confirmation {
+  readonly state = signal<DraftState>("open");
+  readonly busy = signal(false);
+  /** Why the call still waits. */
+  readonly failure = signal<unknown>();
+  /** What ran and what the tool gave, if that was since the screen was loaded. */
+  readonly run = signal<{ argumentsJson: string; result: ToolResult }>();
+
+  constructor(
+    private readonly host: Host,
+    private readonly tool: string,
+    private readonly draft: CallDraft,
+  ) {
+    const saved = host.viewState?.confirmation as DraftState | undefined;
+    if (saved) this.state.value = saved;
+  }
+
+  /** Whether the decision is now to be made on Vitrine's own host. */
+  get isHandedOver() {
+    return this.failure.value instanceof AwaitsApproval;
+  }
+
+  approve(argumentsJson: string, isEdited: boolean) {
+    return this.decide(async () => {
+      const result = await this.host.commit(this.tool, argumentsJson, this.draft.handle);
+      // The gateway's refusals have no descriptor. A tool's own error has used the draft up.
+      if (result.isError && !result._meta) throw new Error(messageOf(result));
+      batch(() => {
+        this.run.value = { argumentsJson, result };
+        this.close("committed");
+      });
+      const how = isEdited ? ` with these edited arguments: ${abridged(argumentsJson)}` : "";
+      const outcome = result.isError ? "failed" : "ran";
+      const said = messageOf(result) || JSON.stringify(result.structuredContent ?? "");
+      this.host.setModelContext(
+        `The user approved the call of ${this.tool}${how}. It ${outcome}, and gave: ${abridged(said)}`,
+      );
+    });
+  }
+
+  deny() {
+    return this.decide(async () => {
+      const { handle } = this.draft;
+      if (handle) await this.host.lookup("vitrine/reject_draft", new Map([["handle", handle]]));
+      this.close("rejected");
+      this.host.setModelContext(`The user denied the call of ${this.tool}. Nothing changed.`);
+    });
+  }
+
+  expire() {
+    if (this.state.peek() === "open" && !this.isHandedOver) this.state.value = "expired";
+  }
+
+  private close(state: DraftState) {
+    this.state.value = state;
+    this.host.saveViewState({ confirmation: state });
+  }
+
+  private async decide(send: () => Promise<void>) {
+    if (this.busy.peek() || this.state.peek() !== "open") return;
+    this.busy.value = true;
+    this.failure.value = undefined;
+    try {
+      await send();
+    } catch (error) {
+      const [, decided, expired] = closed.exec(causeOf(error)) ?? [];
+      const state = decided ?? expired;
+      if (state) this.close(state as DraftState);
+      else this.failure.value = causeOf(error) ? error : t("The tool gave no reason.");
+    } finally {
+      this.busy.value = false;
+    }
+  }
+}
