@@ -3,7 +3,7 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { type Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect } from "@playwright/test";
 import { demoServer } from "../interop/demo-company.ts";
@@ -16,7 +16,7 @@ import { test } from "./screens-bare-host.ts";
 const confirmed = ["update_material", "set_reorder_points", "set_supplier_terms", "get_supplier"];
 let dir: string;
 let vitrine: Vitrine;
-let client;
+let client: Client;
 
 function overHttp() {
   const headers = { Authorization: `Bearer ${vitrine.token}` };
@@ -39,7 +39,7 @@ test.use({ reducedMotion: "reduce" });
 
 const press = (screen, name: string) => screen.getByRole("button", { name, exact: true }).click();
 const leadTime = async (code: string, server = "south") =>
-  (await read(client, `${server}__get_material`, { code })).lead_time_days;
+  (await read(client, `${server}__get_material`, { code })).lead_days;
 const called = (host) => host.calls.map(({ name }) => name);
 const toldModel = (host) => host.modelContexts.at(-1)?.content[0].text;
 
@@ -113,14 +113,14 @@ test("a draft shows what it changes, is edited with value help, and runs once", 
   const code = "001042";
   const before = await read(client, "south__get_material", { code });
   const capabilities = { updateModelContext: {} };
-  const input = { code, lead_time_days: 77 };
+  const input = { code, lead_days: 77 };
   const { screen, show } = await run(host, client, "south__update_material", input, {
     capabilities,
   });
   const changes = screen.getByRole("table", { name: "Changes" });
-  await expect(changes.getByRole("cell")).toHaveText([`${before.lead_time_days}`, "77"]);
+  await expect(changes.getByRole("cell")).toHaveText([`${before.lead_days}`, "77"]);
   await expectUsable({ screen }, "a draft");
-  expect(await leadTime(code)).toBe(before.lead_time_days);
+  expect(await leadTime(code)).toBe(before.lead_days);
 
   await press(screen, "Edit");
   await screen.getByRole("combobox", { name: "Supplier" }).fill(before.supplier);
@@ -129,14 +129,11 @@ test("a draft shows what it changes, is edited with value help, and runs once", 
   await screen.getByRole("button", { name: "Approve" }).dblclick();
   await expect(screen.getByRole("status")).toHaveText("Change a material: done.");
   await expect(screen.getByRole("definition").getByText("78", { exact: true })).toBeVisible();
-  expect([await leadTime(code), await leadTime(code, "north")]).toEqual([
-    78,
-    before.lead_time_days,
-  ]);
+  expect([await leadTime(code), await leadTime(code, "north")]).toEqual([78, before.lead_days]);
   expect(called(host).filter((name) => !name.startsWith("south__"))).toEqual([
     "vitrine__commit_draft",
   ]);
-  await expect.poll(() => toldModel(host)).toMatch(/approved .* edited .*"lead_time_days":78/);
+  await expect.poll(() => toldModel(host)).toMatch(/approved .* edited .*"lead_days":78/);
 
   // A host that loads the conversation again gives the screen the same result.
   await show();
@@ -195,14 +192,14 @@ test("with no handle, the gateway asks by elicitation", async ({ host }) => {
   const answers = [{ action: "decline" }, { action: "accept", content: { confirm: true } }];
   const questions = [];
   const asker = await connect(overHttp(), ({ message }) => answers[questions.push(message) - 1]);
-  const input = { code: "001044", lead_time_days: 66 };
+  const input = { code: "001044", lead_days: 66 };
   const { screen } = await run(host, asker, "south__update_material", input, { strip: true });
   await press(screen, "Approve");
   await expect(screen.getByRole("alert")).toContainText("did not confirm");
   expect(await leadTime(input.code)).not.toBe(66);
   await press(screen, "Approve");
   await expect(screen.getByRole("status")).toHaveText("Change a material: done.");
-  expect(questions[1]).toContain("lead_time_days: 66");
+  expect(questions[1]).toContain("lead_days: 66");
   expect(await leadTime(input.code)).toBe(66);
   await asker.close();
 });
@@ -219,7 +216,7 @@ test("with no elicitation either, a link leads to Vitrine's own sheet and log", 
   await expect(screen.getByRole("alert")).toContainText("Nothing has happened yet.");
   await expect(screen.getByText("done.")).toHaveCount(0);
 
-  const input = { code: "001045", lead_time_days: 44 };
+  const input = { code: "001045", lead_days: 44 };
   await run(host, client, "south__update_material", input, options);
   await press(screen, "Approve");
   await screen.getByRole("link").click();

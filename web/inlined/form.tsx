@@ -1,4 +1,5 @@
 // `vitrine:form`: the form of the built-in screens, in an author's own page.
+import { FormState } from "../kit/form/state.ts";
 import { fromPlain, isObject, type JsonObject, survivesDoubles, toPlain } from "../kit/json.ts";
 import { toolResultOf } from "../kit/result/tool-result.ts";
 import { type Host, HostContext } from "../screens/app/host.ts";
@@ -26,11 +27,12 @@ function form(target: unknown, schema: { title?: string }, options: Options = {}
     },
   };
   const inputSchemaJson = JSON.stringify(schema);
+  const state = FormState.open(inputSchemaJson, isObject(initial) ? initial : undefined);
   draw(target, options, () => (
     <HostContext.Provider key={Symbol()} value={author as Host}>
       <ToolForm
         tool={{ name: "", title: schema.title ?? "", effect: "write", inputSchemaJson }}
-        initial={isObject(initial) ? initial : undefined}
+        form={state}
         onDone={() => {}}
       />
     </HostContext.Provider>
