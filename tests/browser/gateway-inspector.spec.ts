@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, test } from "@playwright/test";
+import { listen } from "../support/listener.ts";
 import { binary, npmServer, root } from "../support/vitrine.ts";
 
 const launcher = "node_modules/@modelcontextprotocol/inspector/clients/launcher/build/index.js";
@@ -21,11 +22,14 @@ async function startInspector() {
   const servers = config("servers.json", { budget: npmServer("budget-allocator", "--stdio") });
   const args = ["gateway", "--demo", "--config", servers, "--data", join(dir, "data")];
   const own = config("inspector.json", { vitrine: { command: binary, args } });
+  // The Inspector takes no port 0 for its page.
+  const free = await listen();
+  free.close();
   const child = spawn(process.execPath, [join(root, launcher), "--web", "--config", own], {
     env: {
       PATH: process.env.PATH,
       HOME: dir,
-      CLIENT_PORT: "0",
+      CLIENT_PORT: new URL(free.origin).port,
       MCP_SANDBOX_PORT: "0",
       MCP_APP_ORIGIN_PORT: "0",
       MCP_AUTO_OPEN_ENABLED: "false",
