@@ -68,6 +68,21 @@ bool covers_path(const Source& wide, const Source& narrow) {
   return wide.path.ends_with('/') && narrow.path.starts_with(wide.path);
 }
 
+// As a browser on an https site decides it. `http` and `ws` admit their secure forms too.
+bool covers(const Source& source, const Source& address) {
+  const auto scheme_of = [](const Source& one) {
+    return one.scheme.empty() ? "https://" : one.scheme;
+  };
+  const std::string given = scheme_of(source);
+  const std::string wanted = scheme_of(address);
+  const bool is_upgrade = wanted == std::string(given).insert(given.size() - 3, "s");
+  const std::string usual_port = wanted == "https://" || wanted == "wss://" ? "443" : "80";
+  const auto port_of = [&](const Source& one) { return one.port.empty() ? usual_port : one.port; };
+  return (given == wanted || is_upgrade) && covers_host(source, address) &&
+         (source.port == "*" || port_of(source) == port_of(address)) &&
+         covers_path(source, address);
+}
+
 // What both admit, if anything. An `allowed` with no scheme or no port admits any.
 std::optional<std::string> overlap(const Source& declared, const Source& allowed) {
   const Source& host = covers_host(allowed, declared) ? declared : allowed;
@@ -117,6 +132,18 @@ std::string directive(std::string_view always, const std::vector<std::string>& d
 
 bool is_csp_source(std::string_view text) {
   return parse_source(text).has_value();
+}
+
+bool Csp::admits(std::string_view key, std::string_view url) const {
+  const std::size_t list = std::ranges::find(keys, key) - keys.begin();
+  url = url.substr(0, url.find_first_of("?#"));
+  const std::string_view origin = url.substr(0, url.find('/', url.find("//") + 2));
+  auto wanted = parse_source(origin.substr(origin.starts_with("//") ? 2 : 0));
+  if (!wanted || list == keys.size()) return false;
+  wanted->path = url.substr(origin.size());
+  return std::ranges::any_of(domains.at(list), [&](const std::string& domain) {
+    return covers(*parse_source(domain), *wanted);
+  });
 }
 
 Csp Csp::of(const json::Value& declared, const Settings& settings) {

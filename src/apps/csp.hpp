@@ -29,6 +29,9 @@ struct Csp {
   // `declared` is the `_meta.ui.csp` of the app's resource.
   static Csp of(const json::Value& declared, const Settings& settings);
 
+  // Whether the list of that key lets an app on an https site load from the address.
+  bool admits(std::string_view key, std::string_view url) const;
+
   std::string header;
   std::array<std::vector<std::string>, keys.size()> domains;  // One list for each key.
   std::vector<Dropped> dropped;

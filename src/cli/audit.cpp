@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/counted.hpp"
 #include "base/text.hpp"
 #include "gate/audit/log.hpp"
 #include "gate/audit/verify.hpp"
@@ -31,10 +32,6 @@ json::Raw to_json(const gate::audit::Verdict& verdict) {
                        {"faults", verdict.faults}});
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 // A record that was damaged is still exported, as a string.
 json::Item record_of(const gate::audit::Entry& entry) {
   try {
@@ -61,7 +58,8 @@ bool verify_audit(const std::filesystem::path& data, bool as_json) {
     for (const std::string& fault : verdict.faults)
       fmt::print("{}\n", base::escape_controls(fault));
     fmt::print("The audit log is {}: {} in {}.\n", verdict.faults.empty() ? "intact" : "NOT intact",
-               counted(verdict.records, "record"), counted(verdict.chains.size(), "chain"));
+               base::counted(verdict.records, "record"),
+               base::counted(verdict.chains.size(), "chain"));
   }
   return verdict.faults.empty();
 }

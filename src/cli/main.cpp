@@ -5,6 +5,7 @@
 #include "cli/audit.hpp"
 #include "cli/bundle.hpp"
 #include "cli/gateway.hpp"
+#include "cli/check.hpp"
 #include "cli/serve.hpp"
 #include "demo/demo.hpp"
 
@@ -30,6 +31,21 @@ CLI::App* add_bundle(CLI::App& app, BundleOptions& options) {
   command->add_option("-o,--output", options.output, "Where to write (default: stdout)")
       ->type_name("OUT");
   command->add_flag("--json", options.as_json, "Print a report as JSON");
+  return command;
+}
+
+CLI::App* add_check(CLI::App& app, CheckOptions& options) {
+  CLI::App* command = app.add_subcommand("check", "Find faults in servers and their apps");
+  command->add_option("URL", options.url, "An HTTP server's address")->type_name("");
+  command->add_option("--config", options.config, "A file with mcpServers or servers")
+      ->type_name("FILE");
+  command->add_flag("--strict", options.strict, "Exit with 1 on a warning too");
+  command->add_flag("--json", options.as_json, "Print JSON");
+  command->footer("After --, the command line of a stdio server. No tool is called.");
+  command->callback([&options] {
+    if (!options.url.empty() || !options.config.empty() || !options.command.empty()) return;
+    throw CLI::RequiredError("One of URL, --config FILE and -- COMMAND");
+  });
   return command;
 }
 
@@ -64,6 +80,10 @@ int run(int argc, char** argv) {
       ->add_option("--model", options.model,
                    "One of the config's models, or with none there, a provider's model")
       ->type_name("NAME");
+  serve_command->add_flag("--watch", options.watch, "Follow changes to the files of COMMAND");
+  serve_command->callback([&] {
+    if (options.watch && options.command.empty()) throw CLI::RequiresError("--watch", "-- COMMAND");
+  });
 
   bool as_json = false;
   CLI::App* audit = app.add_subcommand("audit", "Check or export the audit log");
@@ -81,9 +101,12 @@ int run(int argc, char** argv) {
 
   BundleOptions bundling;
   CLI::App* bundle_command = add_bundle(app, bundling);
+  CheckOptions checking;
+  CLI::App* check_command = add_check(app, checking);
 
   char** own_end = std::find(argv, argv + argc, std::string_view("--"));
   if (own_end != argv + argc) options.command.assign(own_end + 1, argv + argc);
+  checking.command = options.command;
   try {
     app.parse(static_cast<int>(own_end - argv), argv);
   } catch (const CLI::ParseError& error) {
@@ -92,6 +115,7 @@ int run(int argc, char** argv) {
   }
 
   if (bundle_command->parsed()) return bundle(bundling) ? 0 : 1;
+  if (check_command->parsed()) return check(checking) ? 0 : 1;
   if (verify->parsed()) return verify_audit(data_folder(data), as_json) ? 0 : 1;
   if (export_command->parsed()) {
     (views ? export_views : export_audit)(data_folder(data));

@@ -8,6 +8,8 @@
 #include "cli/models.hpp"
 #include "gateway/exports.hpp"
 #include "gateway/gateway.hpp"
+#include "cli/servers.hpp"
+#include "cli/watch.hpp"
 #include "host/web_host.hpp"
 #include "net/spawn.hpp"
 
@@ -61,6 +63,9 @@ void serve(const ServeOptions& options) {
                      .download = std::bind_front(gateway::serve_download, core.workshop)});
   http.serve([&web](const net::HttpRequest& request) { return web.handle(request); });
 
+  if (options.watch) {
+    loop.spawn(watch(loop, core.workers, core.catalogue.get(name_for_command(options.command))));
+  }
   Task<> stop_signal = loop.stop_signal();
   if (config.public_url) log::info("Listening on {}", own_origin(options.host, http.port()));
   fmt::print("Vitrine ready: {}/?token={}\n", origin, net::percent_encode(token));

@@ -13,6 +13,7 @@ inline constexpr std::string_view demo_command = "demo-server";
 struct ServeOptions {
   std::filesystem::path config;  // Empty for none.
   bool demo = false;
+  bool watch = false;  // The files of `command`.
   std::filesystem::path data;
   std::string host = "127.0.0.1";
   std::uint16_t port = 7410;

@@ -67,6 +67,7 @@ std::vector<gate::ServerSettings> all_servers(std::vector<gate::ServerSettings> 
     add(name_for_command(words),
         {.program = words.front(), .arguments = {words.begin() + 1, words.end()}}, "The command",
         {});
+    configured.back().is_watched = options.watch;
   }
   return configured;
 }

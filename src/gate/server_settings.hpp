@@ -26,6 +26,8 @@ struct ServerSettings {
   mcp::Endpoint endpoint;
   // If this is not empty the server is listed but never started, and this says why.
   std::string disabled_because;
+  bool is_turned_off = false;  // Disabled by choice, and not for a fault.
+  bool is_watched = false;     // Under development: its cards follow its files.
   // By tool name. These win over the tools' own annotations.
   std::map<std::string, Effect, std::less<>> effects;
   // The tools whose calls from an outside host wait for the user.

@@ -79,6 +79,10 @@ json::Raw server(const gate::Upstream& server) {
       {"product", health.product},
       {"toolCount", server.tools().tools.size()},
       {"templates", templates.finish()},
+      {"watch",
+       server.settings().is_watched
+           ? json::object({{"starts", health.starts}, {"codeChangedAt", health.code_changed_at}})
+           : json::Raw()},
       {"listChanges",
        json::object({{"tools", tools}, {"resources", resources}, {"prompts", prompts}})},
   });

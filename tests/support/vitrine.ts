@@ -20,6 +20,8 @@ export interface Options {
   model?: string;
   /** A server's command line, to follow `--`. */
   command?: string[];
+  /** A folder to run in, with `--watch`. */
+  watch?: string;
   /** Another Vitrine's data folder, to share. */
   dataDir?: string;
   /** Added to Vitrine's own environment. */
@@ -93,8 +95,10 @@ export class Vitrine {
     const args = ["serve", "--config", this.configFile, "--data", this.dataDir, "--port", port];
     if (this.options.demo) args.push("--demo");
     if (this.options.model) args.push("--model", this.options.model);
+    if (this.options.watch) args.push("--watch");
     if (this.options.command) args.push("--", ...this.options.command);
     const child = spawn(binary, args, {
+      cwd: this.options.watch,
       env: { ...process.env, ...this.options.env },
       stdio: ["ignore", "pipe", "pipe"],
     });

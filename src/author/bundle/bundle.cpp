@@ -135,7 +135,7 @@ class Bundler {
     if (element.lists("rel", "alternate") || element.has("disabled")) {
       kept.insert(kept.begin(), {"media", "not all"});
     }
-    const std::string css = inline_css(file->text, file->start(), file->folder(), sources_);
+    const std::string css = inline_css(*file, sources_);
     edits_.replace(element.start_tag, start_tag("style", kept) + escape_style(css) + "</style>");
   }
 

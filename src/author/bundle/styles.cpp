@@ -50,21 +50,24 @@ class Sheet {
     return edits.apply();
   }
 
+  // Nothing for one that imports itself: a browser leaves a cycle out too.
+  std::string inlined(const SourceFile& file) {
+    const fs::path identity = fs::canonical(file.path);
+    if (!open_.insert(identity).second) return {};
+    std::string css = inlined(file.text, file.start(), file.folder());
+    open_.erase(identity);
+    return css;
+  }
+
   // The imports that stay. A browser ignores one that comes after a rule.
   std::string kept_imports;
 
  private:
   std::string imported(const CssLink& link, const Reference& reference) {
     const auto file = sources_.text(reference, Use::style);
-    if (!file) {
-      kept_imports.append(link.written).append(link.written.ends_with(';') ? "\n" : ";\n");
-      return {};
-    }
-    const fs::path identity = fs::canonical(file->path);
-    if (!open_.insert(identity).second) return {};  // A browser leaves a cycle out too.
-    std::string css = inlined(file->text, file->start(), file->folder());
-    open_.erase(identity);
-    return under(link.conditions, std::move(css));
+    if (file) return under(link.conditions, inlined(*file));
+    kept_imports.append(link.written).append(link.written.ends_with(';') ? "\n" : ";\n");
+    return {};
   }
 
   Sources& sources_;
@@ -77,6 +80,12 @@ std::string inline_css(std::string_view css, const Place& start, const fs::path&
                        Sources& sources) {
   Sheet sheet(sources);
   const std::string rules = sheet.inlined(css, start, folder);
+  return sheet.kept_imports + rules;
+}
+
+std::string inline_css(const SourceFile& file, Sources& sources) {
+  Sheet sheet(sources);
+  const std::string rules = sheet.inlined(file);
   return sheet.kept_imports + rules;
 }
 

@@ -75,6 +75,7 @@ gate::ServerSettings read_server(ConfigFile& file, const Entry& entry,
   const Setting& setting = entry.setting;
   gate::ServerSettings server{.name = entry.name, .endpoint = endpoint_as_written(setting.value)};
   if (!entry.is_on()) {
+    server.is_turned_off = true;
     server.disabled_because =
         fmt::format("It is turned off in the config. To use it, remove \"{}\" at {}.",
                     entry.off_switch(), file.place(setting[entry.off_switch()]));

@@ -69,6 +69,12 @@ Task<> Upstream::supervise() {
       health_.cause = without_secrets(error.what());
     }
 
+    if (std::exchange(restarting_, false)) {
+      set_state(starting);
+      co_await std::exchange(client_, nullptr)->session().close();
+      continue;
+    }
+
     const bool was_ready = health_.state == Health::State::ready;
     if (was_ready && std::chrono::steady_clock::now() - began > steady) pause = first_back_off;
     wake_.reset();
@@ -89,7 +95,7 @@ Task<> Upstream::supervise() {
   }
 }
 
-// Returns when it is told to stop, and throws when the server is lost.
+// Returns when it is told to stop or restart, and throws when the server is lost.
 Task<> Upstream::connect_and_serve() {
   lost_.reset();
   tools_stale_ = false;
@@ -103,6 +109,7 @@ Task<> Upstream::connect_and_serve() {
 
   const mcp::ServerFacts& facts = client_->session().facts();
   health_.cause.clear();
+  ++health_.starts;
   health_.protocol_version = facts.version;
   health_.instructions = facts.instructions;
   capabilities_ = facts.capabilities;
@@ -115,7 +122,7 @@ Task<> Upstream::connect_and_serve() {
 }
 
 Task<> Upstream::follow_tools() {
-  for (int failures = 0; !stop_.stop_requested();) {
+  for (int failures = 0; !stop_.stop_requested() && !restarting_;) {
     if (lost_) throw mcp::NoAnswer(*lost_, false);
     wake_.reset();
     if (!std::exchange(tools_stale_, false)) {
@@ -266,6 +273,13 @@ std::string Upstream::last_output() const {
 void Upstream::retry_now() {
   if (stopped_.is_set() || (health_.state != failed && health_.state != disabled)) return;
   set_state(starting);
+  wake_.set();
+}
+
+void Upstream::restart(bool has_new_code) {
+  if (has_new_code) health_.code_changed_at = base::now();
+  if (health_.state == failed || health_.state == disabled) return retry_now();
+  restarting_ = true;
   wake_.set();
 }
 

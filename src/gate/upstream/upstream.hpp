@@ -25,6 +25,8 @@ struct Health {
   std::string instructions;  // For a model.
   // How often each list may have changed, by mcp::List.
   std::array<std::int64_t, 3> list_changes{};
+  std::int64_t starts = 0;  // How often it has become ready.
+  base::Timestamp code_changed_at = 0;
 };
 
 constexpr auto names_of(Health::State) {
@@ -45,6 +47,8 @@ class Upstream {
 
   // Cuts the back-off short. This also tries again a program that was missing.
   void retry_now();
+  // Stops it and starts it at once, as its files have changed. Calls in flight are cut off.
+  void restart(bool has_new_code);
 
   // Waits a while for a server that is starting. Throws Refusal if it is not ready then.
   Task<> ready();
@@ -111,6 +115,7 @@ class Upstream {
   async::Event wake_;
   async::Event settled_;  // Set unless the server is starting.
   async::Event stopped_;
+  bool restarting_ = false;
   bool tools_stale_ = false;
   bool output_stale_ = false;
   std::optional<std::string> lost_;

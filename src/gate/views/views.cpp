@@ -16,6 +16,10 @@ Task<SharedTemplate> Views::own_app(const Call& card) {
   try {
     Upstream& server = catalogue_.get(card.server);
     co_await server.ready();
+    // A URI may hold a hash of its app, and so change with each edit.
+    if (const auto tool = server.tools().find(card.tool); tool && server.settings().is_watched) {
+      uri = tool->ui.resource_uri;
+    }
     co_return co_await server.templates().get(uri);
   } catch (const std::runtime_error& error) {
     cause = error.what();

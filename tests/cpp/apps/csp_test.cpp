@@ -74,5 +74,20 @@ TEST(Csp, WebAssemblyDoesNotBringEval) {
   EXPECT_THAT(Csp::of({}, {.allow_eval = true}).header, HasSubstr("'unsafe-eval'"));
 }
 
+TEST(Csp, AdmitsAnAddressAsABrowserWould) {
+  const Csp csp = Csp::of(json::parse(R"({"connectDomains": ["a.test", "https://*.b.test/v1/",
+      "http://c.test:*", "ws://d.test"]})"),
+                          {});
+  for (const char* url : {"https://A.test:443/x?y", "//a.test", "https://x.y.b.test/v1/z",
+                          "https://c.test:8443", "wss://d.test/"}) {
+    EXPECT_TRUE(csp.admits("connectDomains", url)) << url;
+    EXPECT_FALSE(csp.admits("resourceDomains", url)) << url;
+  }
+  for (const char* url : {"http://a.test", "wss://a.test", "https://a.test:444", "https://x.a.test",
+                          "https://b.test/v1/", "https://x.b.test/v2/", "https://a.test@e.test"}) {
+    EXPECT_FALSE(csp.admits("connectDomains", url)) << url;
+  }
+}
+
 }  // namespace
 }  // namespace vitrine::apps

@@ -43,6 +43,8 @@ export interface ServerHealth {
   templates: Record<string, string>;
   /** Each rises when the server announces a change to that list. */
   listChanges: { tools: number; resources: number; prompts: number };
+  /** Under `--watch`: how often it has become ready, and when more than its looks last changed. */
+  watch: { starts: number; codeChangedAt: number } | null;
 }
 
 /** A tool that a person can run from the launcher. */

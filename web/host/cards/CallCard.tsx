@@ -20,6 +20,7 @@ import { corner, drag } from "./corner.ts";
 import { Outcome } from "./Outcome.tsx";
 import { enter } from "./stage.ts";
 import { t } from "./text.ts";
+import { Watching } from "./Watching.tsx";
 import "./display.css";
 import "./fullscreen.css";
 import "./pip.css";
@@ -67,6 +68,7 @@ export function CallCard({ conversation, call }: { conversation: OpenConversatio
           />
         </CardHeader>
         <div class="card-notices" hidden={collapsed}>
+          <Watching {...{ conversation, call, app }} />
           {shown && <AppNotices mount={app.mount.value} onReload={() => app.reload()} />}
           <div class="card-section">
             {isOpen(call) && <Failure error={error} />}

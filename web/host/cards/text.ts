@@ -2,6 +2,10 @@ import { translator } from "../../kit/i18n.ts";
 
 export const t = translator({
   "Started {time}": "{time}에 시작",
+  "The server has stopped. It starts again when a file changes.":
+    "서버가 멈췄습니다. 파일이 바뀌면 다시 시작합니다.",
+  "The server has changed since this result.": "이 결과가 나온 뒤에 서버가 바뀌었습니다.",
+  "Run again": "다시 실행",
   Cancel: "취소",
   "Edit and repeat": "수정해서 다시 실행",
   "Raw JSON": "원본 JSON",

@@ -35,7 +35,8 @@ function Notices(props: Shown) {
   const { mount, view, onReload } = props;
   const { server, appUri } = mount.card;
   const live = !mount.ended.value;
-  const present = appUri && !view.builtIn ? findServer(server)?.templates[appUri] : undefined;
+  const health = findServer(server);
+  const present = appUri && !view.builtIn && !health?.watch ? health?.templates[appUri] : undefined;
   const startError = mount.startError.value;
   const reload = <Action onClick={onReload}>{t("Reload the app")}</Action>;
   return (

@@ -1,4 +1,5 @@
-import { useId, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { useId } from "../../id.ts";
 import { isScalar } from "../../json.ts";
 import { phraseOf } from "../../labels.ts";
 import { readBox } from "../box.ts";

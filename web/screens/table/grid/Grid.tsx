@@ -1,4 +1,5 @@
-import { useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useId } from "../../../kit/id.ts";
 import type { JsonObject } from "../../../kit/json.ts";
 import { boundsOf } from "../model/selection.ts";
 import type { TableModel } from "../model/table.ts";

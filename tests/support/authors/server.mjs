@@ -1,0 +1,42 @@
+// An author's server on the official SDK. Usage: server.mjs VITRINE, in a copy of orders/.
+// It bundles its app as it starts, and puts a hash of it in the URI.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { appendFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { Server } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+
+const { answer } = await import(pathToFileURL("answer.mjs"));
+const text = execFileSync(process.argv[2], ["bundle", "app.html"], {
+  maxBuffer: 2 ** 24,
+}).toString();
+const uri = `ui://orders/${createHash("sha256").update(text).digest("hex").slice(0, 8)}`;
+const tool = (name, readOnlyHint, ui) => ({
+  name,
+  inputSchema: { type: "object", properties: { item: { type: "string" }, quantity: {} } },
+  annotations: { readOnlyHint, destructiveHint: false },
+  _meta: { ui },
+});
+const tools = [
+  tool("list_orders", true, { resourceUri: uri }),
+  tool("place_order", false, { resourceUri: uri }),
+  tool("quote", true, { visibility: ["app"] }),
+];
+
+serveStdio(() => {
+  const server = new Server(
+    { name: "orders", version: "1" },
+    { capabilities: { tools: {}, resources: {} } },
+  );
+  server.setRequestHandler("tools/list", () => ({ tools }));
+  server.setRequestHandler("tools/call", ({ params }) => {
+    appendFileSync("calls.log", `${params.name} ${params.arguments.item}\n`);
+    return answer(params.arguments);
+  });
+  server.setRequestHandler("resources/list", () => ({ resources: [] }));
+  server.setRequestHandler("resources/read", () => ({
+    contents: [{ uri, mimeType: "text/html;profile=mcp-app", text }],
+  }));
+  return server;
+});
