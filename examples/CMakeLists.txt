@@ -6,5 +6,11 @@ target_link_libraries(demo_company PRIVATE Vitrine::sdk SQLite::SQLite3 fmt::fmt
 add_executable(demo-server demo/main.cpp)
 target_link_libraries(demo-server PRIVATE demo_company)
 
-add_executable(hello-server hello/main.cpp)
-target_link_libraries(hello-server PRIVATE Vitrine::sdk)
+foreach(example hello prices tasks weather)
+  add_executable(${example}-server ${example}/main.cpp)
+  target_link_libraries(${example}-server PRIVATE Vitrine::sdk)
+  # They wait for people, and optimising them would double their build time.
+  target_compile_options(${example}-server PRIVATE -O0)
+endforeach()
+vitrine_add_apps(tasks-server tasks/apps)
+vitrine_add_apps(weather-server weather/apps)

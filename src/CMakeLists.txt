@@ -57,3 +57,4 @@ add_library(Vitrine::sdk ALIAS vitrine_public_sdk)
 
 add_executable(vitrine cli/main.cpp)
 target_link_libraries(vitrine PRIVATE vitrine_cli CLI11::CLI11 demo_company)
+add_executable(Vitrine::vitrine ALIAS vitrine)

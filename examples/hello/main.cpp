@@ -4,7 +4,7 @@ struct Greet {
   std::string name;
 };
 void describe(vitrine::Fields<Greet>& fields) {
-  fields.add("name", &Greet::name, {.description = "Who to greet", .max_length = 80});
+  fields.add("name", &Greet::name, {.description = "Who to greet", .min_length = 1});
 }
 
 struct Greeting {
@@ -16,10 +16,8 @@ void describe(vitrine::Fields<Greeting>& fields) {
 
 int main(int argc, char** argv) {
   vitrine::Server server({.name = "hello", .version = "1.0"});
-  server.tool({.name = "greet", .description = "Greet someone", .read_only = true},
-              [](const Greet& in) -> vitrine::Result<Greeting> {
-                if (in.name.empty()) return vitrine::tool_error("Give a name.");
-                return Greeting{"Hello, " + in.name};
-              });
+  server.tool(
+      {.name = "greet", .description = "Say hello", .read_only = true, .app = vitrine::screen()},
+      [](const Greet& in) { return Greeting{"Hello, " + in.name}; });
   return vitrine::run(server, argc, argv);
 }

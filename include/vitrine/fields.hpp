@@ -21,8 +21,8 @@
 // An enum is described in the same way, with vitrine::Choices.
 namespace vitrine {
 
-// All but the title and the description apply to arguments only. On a vector, the bounds of a
-// number or a string apply to each element.
+// All but the title and the description apply to arguments only. On a vector or a map, the bounds
+// of a number or a string apply to each element.
 struct FieldOptions {
   std::string title{};
   std::string description{};

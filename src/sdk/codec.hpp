@@ -2,6 +2,7 @@
 
 #include "json/raw.hpp"
 #include "json/value.hpp"
+#include "schema/schema.hpp"
 #include "vitrine/detail/type.hpp"
 
 // Between JSON and the program's own types. Each `object` points to a value of its `type`.
@@ -11,8 +12,17 @@ namespace vitrine::sdk {
 // number that is not finite, a date that does not exist, or an enum value with no name.
 json::Raw encode(const detail::Type& type, void* object);
 
-// The value must be valid against the type's input schema. Throws ToolError, naming the field,
-// for one that the C++ type still cannot hold.
-void decode(const detail::Type& type, const json::Value& value, void* object);
+// Throws ToolError, as "Invalid WHAT: FIELD: …", for a value that the type's schema refuses or that
+// the C++ type cannot hold.
+void decode(const detail::Type& type, const schema::Schema& schema, const json::Value& value,
+            void* object, std::string_view what);
+
+inline json::Raw raw_of(const Json& value) {
+  return json::Raw::parse(value.text());
+}
+
+inline Json json_of(const json::Raw& raw) {
+  return Json::parse(raw.text());
+}
 
 }  // namespace vitrine::sdk

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "json/write.hpp"
 #include "sdk/codec.hpp"
 #include "sdk/digits.hpp"
-#include "vitrine/server.hpp"
+#include "vitrine/result.hpp"
 
 namespace vitrine::sdk {
 namespace {
@@ -12,10 +13,15 @@ namespace {
 using detail::Kind;
 using detail::Type;
 
+// In the layout, 0 stands for any digit.
+bool has_layout(std::string_view text, std::string_view layout) {
+  return std::ranges::equal(text, layout, [](char c, char slot) {
+    return slot == '0' ? c >= '0' && c <= '9' : c == slot;
+  });
+}
+
 std::optional<std::chrono::year_month_day> read_date(std::string_view text) {
-  constexpr std::string_view layout = "0000-00-00";
-  const auto fits = [](char c, char slot) { return slot == '-' ? c == '-' : c >= '0' && c <= '9'; };
-  if (!std::ranges::equal(text, layout, fits)) return std::nullopt;
+  if (!has_layout(text, "0000-00-00")) return std::nullopt;
   const auto part = [text](std::size_t start, std::size_t size) {
     return *from_digits<int>(text.substr(start, size));
   };
@@ -23,9 +29,40 @@ std::optional<std::chrono::year_month_day> read_date(std::string_view text) {
   return date.ok() ? std::optional(date) : std::nullopt;
 }
 
+std::optional<std::chrono::minutes> read_hours_and_minutes(std::string_view text) {
+  if (!has_layout(text, "00:00")) return std::nullopt;
+  const int hours = *from_digits<int>(text.substr(0, 2));
+  const int minutes = *from_digits<int>(text.substr(3));
+  if (hours > 23 || minutes > 59) return std::nullopt;
+  return std::chrono::minutes((hours * 60) + minutes);
+}
+
+std::optional<std::chrono::minutes> read_offset(std::string_view text) {
+  if (text == "Z") return std::chrono::minutes(0);
+  if (!text.starts_with('+') && !text.starts_with('-')) return std::nullopt;
+  const auto size = read_hours_and_minutes(text.substr(1));
+  return size && text.starts_with('-') ? -*size : size;
+}
+
+// RFC 3339. A fraction of a second is dropped.
+std::optional<std::chrono::sys_seconds> read_time(std::string_view text) {
+  constexpr std::string_view layout = "0000-00-00T00:00:00";
+  if (!has_layout(text.substr(0, layout.size()), layout)) return std::nullopt;
+  std::string_view zone = text.substr(layout.size());
+  if (has_layout(zone.substr(0, 2), ".0")) {
+    zone.remove_prefix(std::min(zone.find_first_not_of("0123456789", 1), zone.size()));
+  }
+  const auto date = read_date(text.substr(0, 10));
+  const auto clock = read_hours_and_minutes(text.substr(11, 5));
+  const std::chrono::seconds seconds(*from_digits<int>(text.substr(17, 2)));
+  const auto offset = read_offset(zone);
+  if (!date || !clock || !offset || seconds.count() > 60) return std::nullopt;
+  return std::chrono::sys_days(*date) + *clock + seconds - *offset;
+}
+
 template <class T>
 T expect(const std::optional<T>& read, const std::string& path, std::string_view what) {
-  if (!read) throw ToolError(fmt::format("Invalid arguments: {}: expected {}", path, what));
+  if (!read) throw ToolError(fmt::format("{}{}expected {}", path, path.empty() ? "" : ": ", what));
   return *read;
 }
 
@@ -65,6 +102,19 @@ void read(const Type& type, const json::Value& value, void* object, const std::s
       *static_cast<std::chrono::year_month_day*>(object) =
           expect(read_date(value.string()), path, "a date that exists, as YYYY-MM-DD");
       break;
+    case Kind::time:
+      *static_cast<std::chrono::sys_seconds*>(object) = expect(
+          read_time(value.string()), path, "a time with its offset, as 2026-03-01T09:30:00+09:00");
+      break;
+    case Kind::json:
+      *static_cast<Json*>(object) = json_of(json::to_raw(value));
+      break;
+    case Kind::map:
+      type.resize(object, 0);
+      for (const auto& [key, member] : value.object()) {
+        read(type.element(), member, type.entry(object, key), fmt::format("{}.{}", path, key));
+      }
+      break;
     case Kind::choice:
       type.set(object, read_choice(type, value, path));
       break;
@@ -92,8 +142,15 @@ void read(const Type& type, const json::Value& value, void* object, const std::s
 
 }  // namespace
 
-void decode(const Type& type, const json::Value& value, void* object) {
-  read(type, value, object, "");
+void decode(const Type& type, const schema::Schema& schema, const json::Value& value, void* object,
+            std::string_view what) {
+  try {
+    const auto problems = schema.validate(value);
+    if (!problems.empty()) throw ToolError(schema::describe(problems));
+    read(type, value, object, "");
+  } catch (const ToolError& fault) {
+    throw ToolError(fmt::format("Invalid {}: {}", what, fault.what()));
+  }
 }
 
 }  // namespace vitrine::sdk

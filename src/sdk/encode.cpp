@@ -15,10 +15,20 @@ using detail::Type;
 
 json::Item item_of(const Type& type, void* object);
 
-json::Item date_item(std::chrono::year_month_day date) {
+std::string date_text(std::chrono::year_month_day date) {
   const int year(date.year());
   if (!date.ok() || year < 0 || year > 9999) throw std::domain_error("the date is not valid");
   return fmt::format("{:04}-{:02}-{:02}", year, unsigned(date.month()), unsigned(date.day()));
+}
+
+json::Item time_item(std::chrono::sys_seconds time) {
+  const auto day = std::chrono::floor<std::chrono::days>(time);
+  // A year_month_day wraps around far beyond the years that date_text() admits.
+  constexpr std::chrono::days reach(4'000'000);
+  if (abs(day.time_since_epoch()) > reach) throw std::domain_error("the time is not valid");
+  const std::chrono::hh_mm_ss clock(time - day);
+  return fmt::format("{}T{:02}:{:02}:{:02}Z", date_text(day), clock.hours().count(),
+                     clock.minutes().count(), clock.seconds().count());
 }
 
 json::Item real_item(double number) {
@@ -38,6 +48,14 @@ json::Item list_item(const Type& type, void* list) {
   json::ArrayWriter writer;
   for (std::size_t index = 0; index < type.size(list); ++index) {
     writer.add(item_of(type.element(), type.at(list, index)));
+  }
+  return writer.finish();
+}
+
+json::Item map_item(const Type& type, void* map) {
+  json::ObjectWriter writer;
+  for (const std::string& key : type.keys(map)) {
+    writer.add(key, item_of(type.element(), type.entry(map, key)));
   }
   return writer.finish();
 }
@@ -70,7 +88,13 @@ json::Item item_of(const Type& type, void* object) {
     case Kind::decimal:
       return json::Value(json::Number{static_cast<const Decimal*>(object)->text()});
     case Kind::date:
-      return date_item(*static_cast<const std::chrono::year_month_day*>(object));
+      return date_text(*static_cast<const std::chrono::year_month_day*>(object));
+    case Kind::time:
+      return time_item(*static_cast<const std::chrono::sys_seconds*>(object));
+    case Kind::json:
+      return raw_of(*static_cast<const Json*>(object));
+    case Kind::map:
+      return map_item(type, object);
     case Kind::choice:
       return choice_item(type, type.get(object));
     case Kind::optional:

@@ -7,7 +7,8 @@
 #include "mcp/server/http.hpp"
 #include "mcp/server/stdio.hpp"
 #include "sdk/digits.hpp"
-#include "sdk/tool_service.hpp"
+#include "sdk/service.hpp"
+#include "sdk/stdout_guard.hpp"
 #include "vitrine/server.hpp"
 
 namespace vitrine {
@@ -53,13 +54,13 @@ Flags read_flags(int argc, char** argv) {
   return flags;
 }
 
-void serve(const detail::Definition& definition, std::optional<std::uint16_t> port) {
+void serve(sdk::Registry& registry, std::optional<std::uint16_t> port) {
   async::Loop loop;
-  sdk::ToolService service(loop, definition);
+  sdk::Service service(loop, registry);
   if (port) {
     net::HttpServer http(loop, {.port = *port, .max_body_bytes = mcp::max_message_bytes});
     http.serve(mcp::server::loopback_http_handler(loop, service));
-    fmt::print(stderr, "{} ready: http://127.0.0.1:{}/mcp\n", definition.options.name, http.port());
+    fmt::print(stderr, "{} ready: http://127.0.0.1:{}/mcp\n", registry.options().name, http.port());
     const async::Event never(loop);
     loop.run(never.wait());
   } else {
@@ -71,12 +72,13 @@ void serve(const detail::Definition& definition, std::optional<std::uint16_t> po
 }  // namespace
 
 int run(const Server& server, int argc, char** argv) {
+  sdk::release_stdout();
   try {
     const Flags flags = read_flags(argc, argv);
     if (flags.help) {
       fmt::print("{}", usage);
     } else {
-      serve(server.definition_, flags.port);
+      serve(*server.registry_, flags.port);
     }
     return 0;
   } catch (const UsageError& error) {

@@ -1,96 +1,124 @@
 #include "sdk/tool.hpp"
 
-#include <algorithm>
-#include <cctype>
-
 #include "base/log.hpp"
-#include "json/parse.hpp"
-#include "json/write.hpp"
+#include "mcp/jsonrpc.hpp"
 #include "sdk/codec.hpp"
+#include "sdk/questions.hpp"
 #include "sdk/type_schema.hpp"
+#include "sdk/writing.hpp"
 
 namespace vitrine::sdk {
 namespace {
 
-bool is_valid_name(std::string_view name) {
-  constexpr std::size_t max_length = 128;
-  return !name.empty() && name.size() <= max_length &&
-         std::ranges::all_of(name, [](unsigned char c) {
-           return (c < 0x80 && std::isalnum(c) != 0) || c == '_' || c == '-' || c == '.';
-         });
-}
-
 json::Raw annotations_of(const ToolOptions& options) {
+  require(!options.read_only || !options.destructive.value_or(false),
+          "it cannot be both read-only and destructive");
   json::ObjectWriter hints;
   hints.add("readOnlyHint", options.read_only);
-  if (options.destructive) hints.add("destructiveHint", *options.destructive);
-  if (options.idempotent) hints.add("idempotentHint", *options.idempotent);
-  if (options.open_world) hints.add("openWorldHint", *options.open_world);
+  add_if_set(hints, "destructiveHint", options.destructive);
+  add_if_set(hints, "idempotentHint", options.idempotent);
+  add_if_set(hints, "openWorldHint", options.open_world);
   return hints.finish();
 }
 
-json::Raw listing_of(const detail::Tool& tool) {
-  const ToolOptions& options = tool.options;
-  if (!is_valid_name(options.name)) {
-    throw std::invalid_argument(R"(a name is 1 to 128 of A-Z, a-z, 0-9, "_", "-" and ".")");
+json::Raw meta_of(const ToolOptions& options) {
+  json::ObjectWriter meta;
+  if (options.visibility != Visibility::model_and_app) {
+    const char* caller = options.visibility == Visibility::app ? "app" : "model";
+    meta.add("ui", json::object({{"visibility", json::array({caller})}}));
   }
-  if (options.read_only && options.destructive.value_or(false)) {
-    throw std::invalid_argument("it cannot be both read-only and destructive");
+  if (!options.app.hints.empty()) {
+    require(options.app.name.empty(), "it cannot have both an app and a built-in screen");
+    const json::Raw hints = raw_of(Json::parse(options.app.hints));
+    require(hints.is_object(), "the hints must be a JSON object");
+    meta.add("vitrine/hints", hints);
   }
-  json::ObjectWriter listing;
-  listing.add("name", options.name);
-  if (!options.title.empty()) listing.add("title", options.title);
-  if (!options.description.empty()) listing.add("description", options.description);
-  listing.add("inputSchema", schema_of(*tool.input, Direction::input));
-  listing.add("outputSchema", schema_of(*tool.output, Direction::output));
-  return listing.add("annotations", annotations_of(options)).finish();
+  return meta.finish();
 }
 
-json::Raw text_content(std::string_view text) {
-  return json::array({json::object({{"type", "text"}, {"text", text}})});
-}
-
-json::Raw failure(std::string_view message) {
-  return json::object({{"content", text_content(message)}, {"isError", true}});
-}
-
-json::Value read_arguments(const json::Raw& arguments) {
-  try {
-    return json::parse(arguments.is_null() ? "{}" : arguments.text(), json::RepeatedKeys::refuse);
-  } catch (const json::ParseError& error) {
-    throw ToolError(fmt::format("Invalid arguments: {}", error.what()));
+json::Raw listing_of(const ToolOptions& options, const Handler& handler) {
+  require(is_plain_name(options.name), R"(a name is 1 to 128 of A-Z, a-z, 0-9, "_", "-" and ".")");
+  json::ObjectWriter listing = start_listing(options);
+  listing.add("inputSchema", handler.input_schema());
+  const bool returns_json = handler.output() && handler.output()->kind == detail::Kind::json;
+  if (!options.output_schema.is_null()) {
+    require(returns_json, "output_schema is for a handler that returns Json");
+    require(options.output_schema["type"].text() == R"("object")",
+            R"(output_schema needs "type": "object")");
+    listing.add("outputSchema", raw_of(options.output_schema));
+  } else if (handler.returns_data() && !returns_json) {
+    listing.add("outputSchema", schema_of(*handler.output(), Direction::output));
   }
+  listing.add("annotations", annotations_of(options));
+  add_if_set(listing, "_meta", meta_of(options));
+  return listing.finish();
 }
 
 }  // namespace
 
-Tool::Tool(detail::Tool definition)
-    : definition_(std::move(definition)),
-      listing_(listing_of(definition_)),
-      input_schema_(listing_["inputSchema"].value()) {}
+json::Raw failure(std::string_view message) {
+  return json::object(
+      {{"content", json::array({raw_of(Content::text(message).block)})}, {"isError", true}});
+}
+
+Tool::Tool(ToolOptions options, detail::Handler function)
+    : options_(std::move(options)),
+      handler_(std::move(function), options_.input_schema),
+      listing_(listing_of(options_, handler_)),
+      param_headers_(handler_.input_schema().value()) {
+  if (!options_.app.name.empty() || !options_.app.html.empty()) app_ = AppPage::of(options_.app);
+  if (!options_.output_schema.is_null()) {
+    json_output_schema_.emplace(listing_["outputSchema"].value());
+  }
+}
 
 json::Raw Tool::call(const json::Raw& arguments, Context& context) const {
   try {
-    const json::Raw output = output_for(arguments, context);
-    return json::object({{"content", text_content(output.text())}, {"structuredContent", output}});
+    return result_of(handler_.call(arguments, context), context.shows_apps());
   } catch (const ToolError& error) {
     return failure(error.what());
+  } catch (const InputNeeded&) {
+    throw;
+  } catch (const mcp::RpcError&) {
+    throw;
   } catch (const std::exception& error) {
-    log::error("The tool {} failed: {}", name(), error.what());
+    log::error("The tool {} failed: {}", key(), error.what());
   } catch (...) {
-    log::error("The tool {} threw something that is not a std::exception.", name());
+    log::error("The tool {} threw something that is not a std::exception.", key());
   }
   return failure("The tool failed with an internal error. The server's log has the cause.");
 }
 
-json::Raw Tool::output_for(const json::Raw& arguments, Context& context) const {
-  const json::Value value = read_arguments(arguments);
-  if (const auto problems = input_schema_.validate(value); !problems.empty()) {
-    throw ToolError("Invalid arguments: " + schema::describe(problems));
+json::Raw Tool::result_of(const detail::Outcome& outcome, bool shows_apps) const {
+  json::ArrayWriter content;
+  bool has_text = false;
+  for (const Content& part : handler_.content_of(outcome)) {
+    const json::Raw block = raw_of(part.block);
+    has_text = has_text || block["type"].text() == R"("text")";
+    content.add(block);
   }
-  const std::shared_ptr<void> input = definition_.input->make();
-  decode(*definition_.input, value, input.get());
-  return encode(*definition_.output, definition_.call(input.get(), context).get());
+
+  json::Raw data;
+  if (handler_.returns_data()) {
+    data = encode(*handler_.output(), outcome.output.get());
+    if (json_output_schema_) {
+      const auto problems = json_output_schema_->validate(data.value());
+      require(problems.empty(), "its result breaks output_schema: " + schema::describe(problems));
+    }
+    const bool is_shown = shows_apps && (app_ || has_screen()) && data.is_object();
+    if (!has_text || !is_shown)
+      content.add(json::object({{"type", "text"}, {"text", data.text()}}));
+  }
+
+  json::Raw meta = json::object();
+  for (const auto& [key, value] : outcome.additions.meta) meta = meta.with(key, raw_of(value));
+
+  json::ObjectWriter result;
+  result.add("content", content.finish());
+  // Legacy clients and apps refuse any other kind of value there.
+  if (data.is_object()) result.add("structuredContent", data);
+  add_if_set(result, "_meta", meta);
+  return result.finish();
 }
 
 }  // namespace vitrine::sdk

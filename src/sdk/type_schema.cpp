@@ -9,6 +9,7 @@
 #include "json/write.hpp"
 #include "schema/pattern.hpp"
 #include "sdk/codec.hpp"
+#include "sdk/writing.hpp"
 
 namespace vitrine::sdk {
 namespace {
@@ -17,8 +18,9 @@ using detail::Field;
 using detail::Kind;
 using detail::Type;
 
-void require(bool holds, const char* mistake) {
-  if (!holds) throw std::invalid_argument(mistake);
+bool fits_a_form(const Type& type) {
+  const Type& present = when_present(type);
+  return is_plain(type) || (present.kind == Kind::list && present.element().kind == Kind::choice);
 }
 
 void check_options(const Field& field) {
@@ -41,18 +43,10 @@ void check_options(const Field& field) {
   }
 }
 
-template <class T>
-void add_if_set(json::ObjectWriter& schema, std::string_view keyword, const std::optional<T>& set) {
-  if (set) schema.add(keyword, *set);
-}
-
-void add_if_set(json::ObjectWriter& schema, std::string_view keyword, const std::string& text) {
-  if (!text.empty()) schema.add(keyword, text);
-}
-
 class SchemaWriter {
  public:
-  explicit SchemaWriter(Direction direction) : input_(direction == Direction::input) {}
+  explicit SchemaWriter(Direction direction)
+      : input_(direction != Direction::output), form_(direction == Direction::form) {}
 
   json::Raw schema(const Type& type, const FieldOptions& bounds) {
     json::ObjectWriter writer;
@@ -79,6 +73,14 @@ class SchemaWriter {
         break;
       case Kind::date:
         writer.add("type", "string").add("format", "date");
+        break;
+      case Kind::time:
+        writer.add("type", "string").add("format", "date-time");
+        break;
+      case Kind::json:
+        break;
+      case Kind::map:
+        writer.add("type", "object").add("additionalProperties", schema(type.element(), bounds));
         break;
       case Kind::choice:
         require(!type.choices.empty(), "the enum has no choices");
@@ -131,11 +133,12 @@ class SchemaWriter {
 
     writer.add("type", "object").add("properties", properties.finish());
     if (!required.empty()) writer.add("required", required);
-    if (input_) writer.add("additionalProperties", false);
+    if (input_ && !form_) writer.add("additionalProperties", false);
   }
 
   json::Raw property(const Field& field, void* default_value) {
     check_options(field);
+    require(!form_ || fits_a_form(field.type()), "a form has plain fields and vectors of enums");
     json::ObjectWriter writer;
     add_if_set(writer, "title", field.options.title);
     add_if_set(writer, "description", field.options.description);
@@ -152,10 +155,16 @@ class SchemaWriter {
   }
 
   bool input_;
+  bool form_;
   std::set<const Type*> open_records_;
 };
 
 }  // namespace
+
+bool is_plain(const Type& type) {
+  const Kind kind = when_present(type).kind;
+  return kind != Kind::list && kind != Kind::map && kind != Kind::record && kind != Kind::json;
+}
 
 json::Raw schema_of(const Type& type, Direction direction) {
   return SchemaWriter(direction).schema(type, {});

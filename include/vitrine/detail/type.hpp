@@ -3,17 +3,33 @@
 #include <chrono>
 #include <concepts>
 #include <limits>
+#include <map>
 #include <memory>
 #include <type_traits>
 
 #include "vitrine/decimal.hpp"
 #include "vitrine/fields.hpp"
+#include "vitrine/json.hpp"
 
 // Not part of the API. A C++ type is reduced here to a table that the library walks, so that a
 // program compiles no JSON code of its own.
 namespace vitrine::detail {
 
-enum class Kind { string, boolean, integer, real, decimal, date, choice, optional, list, record };
+enum class Kind {
+  string,
+  boolean,
+  integer,
+  real,
+  decimal,
+  date,
+  time,
+  json,
+  choice,
+  optional,
+  list,
+  map,
+  record
+};
 
 struct Type {
   Kind kind = Kind::record;
@@ -31,7 +47,11 @@ struct Type {
   void* (*at)(void*, std::size_t) = nullptr;
   void (*resize)(void*, std::size_t) = nullptr;
 
-  // A record.
+  // A map. It also has an element type, and resize() empties it.
+  std::vector<std::string> (*keys)(const void*) = nullptr;
+  void* (*entry)(void*, const std::string&) = nullptr;
+
+  // A record, or Json.
   std::shared_ptr<void> (*make)() = nullptr;
   std::vector<Field> fields;
 };
@@ -45,6 +65,11 @@ template <class T>
 inline constexpr bool is_list = false;
 template <class T>
 inline constexpr bool is_list<std::vector<T>> = !is_optional<T> && !std::same_as<T, bool>;
+
+template <class T>
+inline constexpr bool is_map = false;
+template <class T>
+inline constexpr bool is_map<std::map<std::string, T>> = !is_optional<T>;
 
 template <class T, class... Others>
 concept OneOf = (std::same_as<T, Others> || ...);
@@ -101,8 +126,26 @@ Type container() {
 }
 
 template <class T>
+Type dictionary() {
+  Type type;
+  type.kind = Kind::map;
+  type.element = &type_of<typename T::mapped_type>;
+  type.keys = [](const void* map) {
+    std::vector<std::string> keys;
+    for (const auto& entry : *static_cast<const T*>(map)) keys.push_back(entry.first);
+    return keys;
+  };
+  type.entry = [](void* map, const std::string& key) -> void* {
+    return &(*static_cast<T*>(map))[key];
+  };
+  type.resize = [](void* map, std::size_t) { static_cast<T*>(map)->clear(); };
+  return type;
+}
+
+template <class T>
 Type record() {
   Type type;
+  type.kind = std::same_as<T, Json> ? Kind::json : Kind::record;
   type.make = []() -> std::shared_ptr<void> { return std::make_shared<T>(); };
   if constexpr (DescribedStruct<T>) {
     Fields<T> fields(type.fields);
@@ -129,17 +172,22 @@ Type make_type() {
     return scalar(Kind::decimal);
   } else if constexpr (std::same_as<T, std::chrono::year_month_day>) {
     return scalar(Kind::date);
+  } else if constexpr (std::same_as<T, std::chrono::sys_seconds>) {
+    return scalar(Kind::time);
   } else if constexpr (Integer<T> || DescribedEnum<T>) {
     return whole_number<T>();
   } else if constexpr (is_optional<T> || is_list<T>) {
     return container<T>();
-  } else if constexpr (Record<T>) {
+  } else if constexpr (is_map<T>) {
+    return dictionary<T>();
+  } else if constexpr (Record<T> || std::same_as<T, Json>) {
     return record<T>();
   } else {
     static_assert(!std::is_same_v<T, T>,
                   "Vitrine cannot convert this type to JSON. Use std::string, bool, an integer, "
-                  "double, vitrine::Decimal, std::chrono::year_month_day, std::optional, "
-                  "std::vector (not of bool or optional), or a struct or enum that has a "
+                  "double, vitrine::Decimal, vitrine::Json, std::chrono::year_month_day, "
+                  "std::chrono::sys_seconds, std::optional, std::vector (not of bool or optional), "
+                  "std::map with string keys, or a struct or enum that has a "
                   "describe() function in its own namespace.");
     return {};
   }

@@ -42,6 +42,8 @@ ToolSet ToolSet::read(std::vector<json::Raw> definitions, const ServerSettings& 
   for (std::size_t i = 0; i < definitions.size(); ++i) {
     const json::Raw& definition = definitions[i];
     const std::string name = definition["name"].value().string();
+    // The SDK offers it for other hosts.
+    if (name == "vitrine/describe_tool") continue;
     if (name.empty()) {
       set.warnings.emplace_back("A tool with no name is left out.");
     } else if (is_host_tool(name)) {

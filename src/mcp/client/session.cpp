@@ -112,7 +112,7 @@ Task<> Session::start(async::Duration timeout, std::stop_token stop) {
   started_ = true;
 }
 
-Task<Session::Probe> Session::probe(RequestOptions options) {
+Task<Session::Probe> Session::probe(RequestOptions options, bool may_retry) {
   facts_.version = modern_version;
   transport_->use_version(modern_version);
   json::Value versions;
@@ -136,6 +136,8 @@ Task<Session::Probe> Session::probe(RequestOptions options) {
     if (options.stop.stop_requested() || (lost_ && !is_child)) throw;
     co_return lost_ ? Probe::fatal : Probe::silent;
   }
+  // It refused the very version that it lists, as one of several servers behind an address may.
+  if (may_retry && versions.lists(modern_version)) co_return co_await probe(options, false);
   if (!lists_legacy_version(versions)) throw no_common_version(versions);
   co_return Probe::legacy;
 }

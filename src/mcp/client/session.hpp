@@ -69,7 +69,7 @@ class Session {
   enum class Probe { modern, legacy, silent, fatal };
 
   void open_transport();
-  Task<Probe> probe(RequestOptions options);
+  Task<Probe> probe(RequestOptions options, bool may_retry = true);
   Task<> initialize(RequestOptions options);
   Task<> renew(std::int64_t lost_generation, const RequestOptions& options);
   Task<json::Raw> send(const std::string& method, json::Raw params, const RequestOptions& options);

@@ -35,29 +35,21 @@ Nothing flood(const Nothing&, Context& context) {
   return {};
 }
 
-Server sample() {
-  Server server({.name = "sample", .version = "1"});
+void sample(Server& server) {
   server.tool({.name = "print"}, print_and_read);
   server.tool({.name = "wait"}, wait_until_cancelled);
   server.tool({.name = "flood"}, flood);
   server.tool({.name = "quick"}, [](const Nothing& in) { return in; });
   server.tool({.name = "crash"},
               [](const Nothing&) -> Nothing { throw std::logic_error("secret"); });
-  return server;
 }
 
-ServerProcess start(const Server& server, std::vector<std::string> flags = {}) {
-  flags.insert(flags.begin(), "program");
-  return ServerProcess([&] {
-    std::vector<char*> argv(flags.size());
-    std::ranges::transform(flags, argv.begin(), [](std::string& flag) { return flag.data(); });
-    std::printf("a banner");
-    return run(server, static_cast<int>(argv.size()), argv.data());
+TEST(Run, SendsStrayPrintsToStderrB33) {
+  ServerProcess server = start([](Server& made) {
+    sample(made);
+    std::cout << "a " << std::flush;
+    std::printf("banner");
   });
-}
-
-TEST(Run, SendsStrayPrintsToStderr) {
-  ServerProcess server = start(sample());
   server.request(1, "tools/call", R"("name":"print")");
   EXPECT_EQ(server.receive()["result"]["structuredContent"].text(), "{}");
   const auto ending = server.finish();
@@ -67,7 +59,7 @@ TEST(Run, SendsStrayPrintsToStderr) {
 }
 
 TEST(Run, ServesOthersWhileAHandlerBlocksAndThenCancelsIt) {
-  ServerProcess server = start(sample());
+  ServerProcess server = start(sample);
   server.request(1, "tools/call", R"("name":"wait")");
   EXPECT_EQ(server.receive()["params"].text(),
             R"({"progressToken":1,"progress":1,"total":2,"message":"waiting"})");
@@ -80,7 +72,7 @@ TEST(Run, ServesOthersWhileAHandlerBlocksAndThenCancelsIt) {
 }
 
 TEST(Run, ThinsAFloodOfProgress) {
-  ServerProcess server = start(sample());
+  ServerProcess server = start(sample);
   server.request(1, "tools/call", R"("name":"flood")");
   int reports = 0;
   while (server.receive()["id"].is_null()) ++reports;
@@ -89,7 +81,7 @@ TEST(Run, ThinsAFloodOfProgress) {
 }
 
 TEST(Run, AnswersEachOfManyCallsOnce) {
-  ServerProcess server = start(sample());
+  ServerProcess server = start(sample);
   constexpr int calls = 3000;
   for (int id = 0; id < calls; ++id) server.request(id, "tools/call", R"("name":"quick")");
   std::set<std::string> ids;
@@ -99,7 +91,7 @@ TEST(Run, AnswersEachOfManyCallsOnce) {
 }
 
 TEST(Run, LogsAnExceptionAndKeepsItFromTheCaller) {
-  ServerProcess server = start(sample());
+  ServerProcess server = start(sample);
   server.request(1, "tools/call", R"("name":"crash")");
   const auto ending = server.finish();
   EXPECT_THAT(ending.output, HasSubstr(R"("isError":true)"));
@@ -108,7 +100,7 @@ TEST(Run, LogsAnExceptionAndKeepsItFromTheCaller) {
 }
 
 TEST(Run, RefusesAMalformedRequestAsAProtocolError) {
-  ServerProcess server = start(sample());
+  ServerProcess server = start(sample);
   const auto refusal = [&](std::string_view method, std::string_view params) {
     server.request(1, method, params);
     return std::string(server.receive()["error"].text());
@@ -118,22 +110,23 @@ TEST(Run, RefusesAMalformedRequestAsAProtocolError) {
   EXPECT_THAT(refusal("tools/call", R"("name":7)"), HasSubstr("-32602"));
   EXPECT_THAT(refusal("tools/call", R"("name":"quick","arguments":[])"), HasSubstr("-32602"));
   EXPECT_THAT(refusal("tools/list", R"("cursor":"x")"), HasSubstr("-32602"));
-  EXPECT_THAT(refusal("prompts/get", R"("name":"x")"), HasSubstr("-32601"));
+  EXPECT_THAT(refusal("tasks/get", R"("name":"x")"), HasSubstr("-32601"));
   EXPECT_EQ(server.finish().status, 0);
 }
 
 TEST(Run, DoesNotStartWithTwoToolsOfOneName) {
-  Server server = sample();
-  server.tool({.name = "quick"}, flood);
-  const auto ending = start(server).finish();
+  const auto ending = start([](Server& server) {
+                        sample(server);
+                        server.tool({.name = "quick"}, flood);
+                      }).finish();
   EXPECT_EQ(ending.status, 1);
   EXPECT_EQ(ending.errors, "Tool \"quick\": two tools have this name\n");
 }
 
 TEST(Run, ExplainsItsFlags) {
-  EXPECT_THAT(start(sample(), {"--help"}).finish().output, HasSubstr("--port N"));
+  EXPECT_THAT(start(sample, {"--help"}).finish().output, HasSubstr("--port N"));
   for (const char* flag : {"--port", "--port=65536", "--port=-1", "--port=80x", "--prot"}) {
-    const auto ending = start(sample(), {flag}).finish();
+    const auto ending = start(sample, {flag}).finish();
     EXPECT_EQ(ending.status, 2) << flag;
     EXPECT_THAT(ending.errors, HasSubstr(std::string(flag, 6)));
   }

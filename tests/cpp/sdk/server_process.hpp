@@ -4,12 +4,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <functional>
 #include <system_error>
 
 #include "json/raw.hpp"
+#include "vitrine/server.hpp"
 
 namespace vitrine {
 
@@ -43,11 +45,21 @@ class ServerProcess {
   }
 
   // `params` is the object's members, without the `_meta`.
-  void request(int id, std::string_view method, std::string_view params) {
-    send(fmt::format(R"({{"jsonrpc":"2.0","id":{0},"method":"{1}","params":{{{2},"_meta":{{)"
+  void request(int id, std::string_view method, std::string_view params,
+               std::string_view capabilities = "{}") {
+    send(fmt::format(R"({{"jsonrpc":"2.0","id":{0},"method":"{1}","params":{{{2}{5}"_meta":{{)"
                      R"("progressToken":{0},"{3}protocolVersion":"2026-07-28",)"
-                     R"("{3}clientCapabilities":{{}}}}}}}})",
-                     id, method, params, "io.modelcontextprotocol/"));
+                     R"("{3}clientCapabilities":{4}}}}}}})",
+                     id, method, params, "io.modelcontextprotocol/", capabilities,
+                     params.empty() ? "" : ","));
+  }
+
+  // The result of a request, or its error.
+  json::Raw ask(std::string_view method, std::string_view params = "",
+                std::string_view capabilities = "{}") {
+    request(0, method, params, capabilities);
+    const json::Raw response = receive();
+    return response[response["error"].is_null() ? "result" : "error"];
   }
 
   json::Raw receive() { return json::Raw::parse(read_until(output_.get(), '\n')); }
@@ -85,5 +97,18 @@ class ServerProcess {
   File errors_{std::tmpfile(), std::fclose};
   pid_t pid_ = 0;
 };
+
+// Runs a server to which `define` has added what it offers.
+inline ServerProcess start(const std::function<void(Server&)>& define,
+                           std::vector<std::string> flags = {}) {
+  flags.insert(flags.begin(), "program");
+  return ServerProcess([&] {
+    std::vector<char*> argv(flags.size());
+    std::ranges::transform(flags, argv.begin(), [](std::string& flag) { return flag.data(); });
+    Server server({.name = "sample", .version = "1"});
+    define(server);
+    return run(server, static_cast<int>(argv.size()), argv.data());
+  });
+}
 
 }  // namespace vitrine

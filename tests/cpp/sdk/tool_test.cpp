@@ -41,6 +41,9 @@ struct Everything {
   std::optional<Size> size;
   std::optional<std::vector<Line>> lines;
   std::optional<std::vector<std::vector<std::string>>> grid;
+  std::optional<std::map<std::string, int>> scores;
+  std::optional<std::chrono::sys_seconds> time;
+  std::optional<Json> any;
 };
 
 void describe(vitrine::Fields<Everything>& fields) {
@@ -55,17 +58,25 @@ void describe(vitrine::Fields<Everything>& fields) {
   fields.add("size", &Everything::size);
   fields.add("lines", &Everything::lines, {.min_items = 1});
   fields.add("grid", &Everything::grid, {.max_length = 2, .max_items = 2});
+  fields.add("scores", &Everything::scores, {.maximum = 9});
+  fields.add("time", &Everything::time);
+  fields.add("any", &Everything::any);
 }
 
 class Unwatched final : public Context {
  public:
   std::stop_token stop_token() const override { return {}; }
   void progress(double, std::optional<double>, std::string_view) override {}
+  void log(LogLevel, std::string_view) override {}
+  bool shows_apps() const override { return false; }
+  bool can_ask() const override { return false; }
+  Json client_capabilities() const override { return {}; }
+  std::vector<Json> request(const std::vector<InputRequest>&) override { return {}; }
 };
 
 template <class Handler>
 Tool tool_of(Handler handler, ToolOptions options = {.name = "t"}) {
-  return Tool(detail::make_tool(std::move(options), std::function(std::move(handler))));
+  return {std::move(options), detail::make_handler(std::function(std::move(handler)))};
 }
 
 template <class T>
@@ -109,6 +120,10 @@ TEST(Tool, GivesEachTypeItsSchema) {
   EXPECT_EQ(properties["price"].text(), R"({"type":"number"})");
   EXPECT_EQ(properties["day"].text(), R"({"type":"string","format":"date"})");
   EXPECT_EQ(properties["size"].text(), R"({"type":"string","enum":["small","large"]})");
+  EXPECT_EQ(properties["time"].text(), R"({"type":"string","format":"date-time"})");
+  EXPECT_EQ(properties["any"].text(), "{}");
+  EXPECT_EQ(properties["scores"].text(),
+            R"({"type":"object","additionalProperties":{"type":"integer","maximum":9}})");
   EXPECT_EQ(properties["grid"].text(),
             R"({"type":"array","maxItems":2,"items":)"
             R"({"type":"array","items":{"type":"string","maxLength":2}}})");
@@ -118,7 +133,12 @@ TEST(Tool, CarriesEveryTypeThereAndBack) {
   const std::string all =
       R"({"text":"울산\u0000\"","flag":false,"tiny":-128,"wide":-9007199254740993,"count":0,)"
       R"("real":0.1,"price":19.90,"day":"2024-02-29","size":"large",)"
-      R"("lines":[{"code":"007","quantity":2}],"grid":[["가나"],[]]})";
+      R"("lines":[{"code":"007","quantity":2}],"grid":[["가나"],[]],"scores":{"":1,"b":2},)"
+      R"("time":"1969-12-31T23:59:59Z","any":{"z":[1.10,null],"a":123456789012345678901}})";
+  EXPECT_EQ(call(echo<Everything>(), R"({"time":"2026-03-01T08:30:05.250+09:00"})"),
+            R"({"time":"2026-02-28T23:30:05Z"})");
+  EXPECT_EQ(call(echo<Everything>(), R"({"time":"2026-03-01T08:30:05-03:30"})"),
+            R"({"time":"2026-03-01T12:00:05Z"})");
   EXPECT_EQ(call(echo<Everything>(), all), all);
   EXPECT_EQ(call(echo<Everything>(), "null"), "{}");
   EXPECT_EQ(call(echo<Line>(), R"({"code":"1"})"), R"({"code":"1","quantity":1})");
@@ -139,6 +159,10 @@ TEST(Tool, NamesTheFieldThatIsWrong) {
       {R"({"price":1e30})", "price"},
       {R"({"day":"2023-02-29"})", "day"},
       {R"({"day":"2023-2-1"})", "day"},
+      {R"({"time":"2026-03-01T08:30:05"})", "time"},
+      {R"({"time":"2026-03-01T24:00:00Z"})", "time"},
+      {R"({"time":"2026-03-01"})", "time"},
+      {R"({"scores":{"a":10}})", "scores.a"},
       {R"({"size":"medium"})", "size"},
       {R"({"lines":[]})", "lines"},
       {R"({"lines":[{"code":"1"},{}]})", "lines[1].code"},
@@ -163,7 +187,7 @@ std::string result_with(void (*fill)(Everything&)) {
               "{}");
 }
 
-TEST(Tool, WritesTheLargestUnsignedAndMendsBadText) {
+TEST(Tool, WritesTheLargestUnsignedAndMendsBadTextB44) {
   EXPECT_EQ(result_with([](Everything& out) { out.count = UINT64_MAX; }),
             R"({"count":18446744073709551615})");
   EXPECT_EQ(result_with([](Everything& out) { out.text = "a\xff\"\n"; }),
@@ -185,6 +209,25 @@ TEST(Tool, HidesEveryOtherFailure) {
   EXPECT_EQ(result_with([](Everything& out) { out.size = Size::unnamed; }), hidden);
   EXPECT_EQ(result_with([](Everything& out) { out.day = std::chrono::year(2023) / 2 / 30; }),
             hidden);
+}
+
+TEST(Tool, EnforcesBothSchemasOfRawJson) {
+  const Tool tool =
+      tool_of([](const Json& in) { return in["out"]; },
+              {.name = "t",
+               .input_schema = Json::parse(R"({"type": "object", "required": ["out"]})"),
+               .output_schema = Json::parse(R"({"type": "object", "required": ["id"]})")});
+  EXPECT_EQ(call(tool, R"({"out":{"id":9007199254740993}})"), R"({"id":9007199254740993})");
+  EXPECT_THAT(call(tool, "{}"), StartsWith("error: Invalid arguments: out: "));
+  EXPECT_THAT(call(tool, R"({"out":{}})"), HasSubstr("internal error"));
+}
+
+TEST(Json, ConvertsDescribedTypes) {
+  EXPECT_EQ(Json::of(Line{"7", 2}).text(), R"({"code":"7","quantity":2})");
+  EXPECT_EQ(Json::parse(R"({"a": {"code": "7"}})")["a"].as<Line>().quantity, 1);
+  EXPECT_EQ(Json().as<std::optional<int>>(), std::nullopt);
+  EXPECT_THAT([] { Json::of("7").as<int>(); }, ThrowsMessage<ToolError>(HasSubstr("whole number")));
+  EXPECT_THROW(Json::parse("{"), std::invalid_argument);
 }
 
 struct Tree {
