@@ -87,7 +87,7 @@ class Shop {
 
   std::mutex mutex_;
   Cents prices_{{"Coffee", 350}, {"Scone", 280}, {"Tea", 300}};
-  vitrine::Handles<Draft> drafts_{{.lifetime = std::chrono::minutes(30)}};
+  vitrine::Handles<Draft> drafts_{{.lifetime = std::chrono::hours(8)}};
 };
 
 }  // namespace

@@ -46,7 +46,7 @@ void describe(vitrine::Fields<Forecast>& fields) {
 std::vector<Day> invent_days(const Place& place) {
   const auto today = std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now());
   std::seed_seq seed(place.city.begin(), place.city.end());
-  std::minstd_rand dice(seed);
+  std::mt19937 dice(seed);
   const auto roll = [&](unsigned sides) { return static_cast<int>(dice() % sides); };
   const int climate = roll(20);
   std::vector<Day> days;

@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "json/write.hpp"
-#include "mcp/header_value.hpp"
 #include "mcp/protocol.hpp"
 #include "mcp/server/dispatch.hpp"
 #include "sdk/call_context.hpp"
@@ -71,18 +70,6 @@ json::Raw list(Registry& registry, const Request& request) {
       {{"prompts", json::array_of(registry.all<Prompt>(), std::mem_fn(&Prompt::listing))}});
 }
 
-// A proxy may route by these headers, so they must say what the arguments say.
-void check_param_headers(const Tool& tool, const json::Raw& arguments, const Request& request) {
-  if (!request.peer.modern || !request.headers || tool.param_headers().empty()) return;
-  for (const auto& [name, value] : tool.param_headers().for_arguments(arguments.value())) {
-    const auto sent = net::find_header(*request.headers, name);
-    if (!sent || mcp::decode_header_value(*sent) != mcp::decode_header_value(value)) {
-      throw mcp::RpcError(mcp::error_code::header_mismatch,
-                          fmt::format("The header {} must repeat its argument.", name));
-    }
-  }
-}
-
 Job call_tool(Registry& registry, const Request& request) {
   const std::string name = text_at(request.params, "name");
   const json::Raw arguments = request.params["arguments"];
@@ -93,7 +80,9 @@ Job call_tool(Registry& registry, const Request& request) {
   }
   const Tool* tool = toolbox->find(name);
   expect(tool != nullptr, unknown("tool", name));
-  check_param_headers(*tool, arguments, request);
+  if (request.peer.modern && request.headers && !tool->param_headers().empty()) {
+    tool->param_headers().check(*request.headers, arguments.value());
+  }
   return [=](Context& context) { return toolbox->call(*tool, arguments, context); };
 }
 

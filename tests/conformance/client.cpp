@@ -58,10 +58,10 @@ Task<> use_server(async::Loop& loop, mcp::Client& client) {
       fmt::print(stderr, "{} was refused: {}\n", call["name"].text(), refusal.what());
     }
   }
-  for (const json::Raw& resource : co_await client.list_resources(options)) {
+  for (const json::Raw& resource : co_await client.list(mcp::Listing::resources, options)) {
     co_await client.read_resource(resource["uri"].value().string(), options);
   }
-  co_await client.list_page(mcp::Listing::prompts, {}, options);
+  co_await client.list(mcp::Listing::prompts, options);
   following.request_stop();
   co_await client.session().close();
 }
