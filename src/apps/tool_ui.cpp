@@ -8,8 +8,7 @@ ToolUi ToolUi::of(const json::Value& tool) {
   const json::Value& standard = nested.is_string() ? nested : meta["ui/resourceUri"];
   const json::Value& openai = meta["openai/outputTemplate"];
   std::string uri = (standard.is_string() ? standard : openai).string();
-  // The SDK serves a copy of a built-in screen for other hosts. Here our own is drawn.
-  if (uri.starts_with("ui://vitrine/") && meta["vitrine/hints"].is_object()) uri.clear();
+  if (uri.starts_with(sdk_screens)) uri.clear();
 
   // A list that is empty, or is no list, admits nobody.
   if (const json::Value& visibility = meta["ui"]["visibility"]; !visibility.is_null()) {

@@ -1,10 +1,14 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "json/value.hpp"
 
 namespace vitrine::apps {
+
+// Where the SDK serves its copies of the built-in screens, for other hosts. Vitrine draws its own.
+inline constexpr std::string_view sdk_screens = "ui://vitrine-sdk/";
 
 // What a tool's definition says about MCP Apps.
 struct ToolUi {

@@ -7,9 +7,11 @@
 
 #include "apps/csp.hpp"
 #include "apps/template.hpp"
+#include "apps/tool_ui.hpp"
 #include "base/crypto.hpp"
 #include "base/text.hpp"
 #include "mcp/protocol.hpp"
+#include "screens/screens.hpp"
 #include "sdk/writing.hpp"
 
 namespace vitrine::sdk {
@@ -70,17 +72,16 @@ std::shared_ptr<const AppPage> AppPage::of(const App& app) {
   return std::make_shared<AppPage>("ui://apps/", app.name, std::move(html), ui.finish());
 }
 
-std::shared_ptr<const AppPage> AppPage::of(const screens::Screen& screen) {
+std::shared_ptr<const AppPage> AppPage::of_screen(std::string_view kind) {
   static std::mutex mutex;
-  static std::map<std::string_view, std::shared_ptr<const AppPage>> pages;
+  static std::map<std::string, std::shared_ptr<const AppPage>> pages;
   const std::scoped_lock lock(mutex);
-  auto& page = pages[screen.uri];
-  if (page) return page;
-  const std::string_view folder = screen.uri.substr(0, screen.uri.rfind('/') + 1);
-  const std::string_view file = screen.uri.substr(folder.size());
-  page =
-      std::make_shared<AppPage>(folder, std::string(file.substr(0, file.find('.'))),
-                                std::string(screen.html), json::object({{"prefersBorder", true}}));
+  auto& page = pages[std::string(kind)];
+  if (!page) {
+    page = std::make_shared<AppPage>(apps::sdk_screens, std::string(kind),
+                                     std::string(screens::screen_of(kind).html),
+                                     json::object({{"prefersBorder", true}}));
+  }
   return page;
 }
 

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "json/raw.hpp"
-#include "screens/screens.hpp"
 #include "vitrine/server.hpp"
 
 namespace vitrine::sdk {
@@ -15,7 +14,7 @@ class AppPage {
  public:
   // Throws std::invalid_argument for a mistake in the options.
   static std::shared_ptr<const AppPage> of(const App& app);
-  static std::shared_ptr<const AppPage> of(const screens::Screen& screen);
+  static std::shared_ptr<const AppPage> of_screen(std::string_view kind);
 
   AppPage(std::string_view folder, std::string name, std::string html, json::Raw ui);
 

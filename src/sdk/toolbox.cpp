@@ -1,6 +1,7 @@
 #include "sdk/toolbox.hpp"
 
 #include "json/write.hpp"
+#include "screens/screens.hpp"
 
 namespace vitrine::sdk {
 namespace {
@@ -32,7 +33,7 @@ Toolbox::Toolbox(const std::vector<std::shared_ptr<const Tool>>& tools)
     Entry& entry = entries_[tool.key()];
     entry = {tools[index], has_screens_ ? hinted.tools[index].value() : json::Value()};
     const auto page =
-        tool.has_screen() ? AppPage::of(screens::screen_for(entry.hinted)) : tool.app();
+        tool.has_screen() ? AppPage::of_screen(screens::kind_for(entry.hinted)) : tool.app();
     if (!page) continue;
     listings_[index] = with_app(listings_[index], *page);
     if (std::ranges::count(pages_, page->uri(), &AppPage::uri) == 0) pages_.push_back(page);

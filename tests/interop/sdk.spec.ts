@@ -1,8 +1,10 @@
 // The SDK's examples, with the official client.
+import { execFileSync } from "node:child_process";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { test as base, expect } from "@playwright/test";
 import { built, listen } from "../support/sdk.ts";
+import { binary } from "../support/vitrine.ts";
 
 const test = base.extend({
   async connect({ playwright: _ }, use) {
@@ -114,5 +116,12 @@ test("B37: a restarted server answers 404 for the old session, and starts a new 
     expect(await (await greet(url, await begin(url))).text()).toContain("Hello, A");
   } finally {
     await stop();
+  }
+});
+
+test("vitrine check finds nothing wrong with the examples", () => {
+  for (const name of ["hello", "tasks", "weather", "prices"]) {
+    const report = execFileSync(binary, ["check", "--json", "--", built(`${name}-server`)]);
+    expect.soft(JSON.parse(report).findings, name).toEqual([]);
   }
 });

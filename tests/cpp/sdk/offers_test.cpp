@@ -127,7 +127,7 @@ TEST(Results, GiveTheModelTheDataWhereNoAppShowsIt) {
 
 TEST(Screens, AreServedWithTheirDescriptor) {
   ServerProcess server = start_with(screen(R"({"title": "A page"})"));
-  EXPECT_THAT(app_uri(server).value().string(), testing::StartsWith("ui://vitrine/record-"));
+  EXPECT_THAT(app_uri(server).value().string(), testing::StartsWith("ui://vitrine-sdk/record-"));
   EXPECT_THAT(read(server, app_uri(server).text())["text"].text(), HasSubstr("ui/initialize"));
   const json::Raw sent = server.ask("tools/call", R"("name":"show")")["_meta"]["vitrine/screen"];
   EXPECT_EQ(sent["tool"]["title"].text(), R"("A page")");
