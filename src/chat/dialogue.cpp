@@ -97,8 +97,9 @@ Task<Message> Dialogue::say(const std::string& user, const std::string& conversa
                             const Said& said) {
   if (base::trim(said.text).empty()) throw Refusal(invalid, "The message is empty.");
   if (said.text.size() > max_text_bytes) {
-    throw Refusal(invalid, fmt::format("The message has {} bytes, and the limit is {}.",
-                                       said.text.size(), max_text_bytes));
+    throw Refusal(invalid,
+                  fmt::format("The message is too long: it has {} KB, and the limit is {} KB.",
+                              (said.text.size() + 999) / 1000, max_text_bytes / 1000));
   }
   co_return co_await database_.write([&](store::Transaction& transaction) {
     const Conversation own = conversation_rows::get_own(transaction.sql, user, conversation);

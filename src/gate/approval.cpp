@@ -49,6 +49,12 @@ Task<Call> Gate::approve(const std::string& user, const std::string& id, const A
 // The server may have changed while the call waited, and the user agreed only to what was shown.
 Task<> Gate::check_again(const Call& asked, Call& call, const std::string& arguments) {
   co_await check_or_audit(call, arguments);
+  if (call.server_fingerprint != asked.server_fingerprint) {
+    co_await refuse(call,
+                    Refusal(forbidden, fmt::format("This call was meant for another server named "
+                                                   "{}, with another command line or URL.",
+                                                   call.server)));
+  }
   if (call.effect <= asked.effect) co_return;
   co_await database_.write([&](store::Transaction& transaction) {
     Call waiting = get_pending(transaction.sql, asked.caller.user, asked.id);

@@ -89,6 +89,9 @@ struct Call {
                    std::string_view arguments);
 
   bool is_open() const { return state <= State::running; }
+  bool changed_nothing() const {
+    return state == State::error || state == State::failed || state == State::cancelled;
+  }
   bool has_result() const { return state == State::done || state == State::error; }
   bool has_card() const { return purpose == Purpose::card; }
 
@@ -116,9 +119,8 @@ struct Call {
   bool stop_requested = false;
   std::optional<base::Timestamp> lease_until;
   std::optional<std::string> drawn_by;
-  // Not stored: each check fills these in.
   std::string server_fingerprint;
-  bool needs_confirmation = false;
+  bool needs_confirmation = false;  // Not stored: each check fills it in.
 };
 
 }  // namespace vitrine::gate

@@ -15,7 +15,7 @@ constexpr std::string_view columns =
     "purpose, "
     "title, effect, definition, arguments, replaces, draft, created_at, position, revision, "
     "decision, state, message, progress, replaced_by, duration_ms, stop_requested, lease_until, "
-    "drawn_by";
+    "drawn_by, server_fingerprint";
 
 Call read(store::Row& row) {
   return {.id = row.text(),
@@ -46,7 +46,8 @@ Call read(store::Row& row) {
           .duration_ms = row.maybe_integer(),
           .stop_requested = row.integer() != 0,
           .lease_until = row.maybe_integer(),
-          .drawn_by = row.maybe_text()};
+          .drawn_by = row.maybe_text(),
+          .server_fingerprint = row.text()};
 }
 
 std::vector<Call> where(store::Sql& sql, std::string_view condition, store::Params params) {
@@ -65,8 +66,10 @@ void save(store::Transaction& transaction, Call& call) {
   static const std::string upsert = fmt::format(
       "INSERT INTO calls ({}) "
       "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+      "?, "
       "?) "
       "ON CONFLICT (id) DO UPDATE SET effect = excluded.effect, definition = excluded.definition, "
+      "server_fingerprint = excluded.server_fingerprint, "
       "title = excluded.title, arguments = excluded.arguments, "
       "revision = excluded.revision, decision = excluded.decision, state = excluded.state, "
       "message = excluded.message, progress = excluded.progress, "
@@ -75,7 +78,7 @@ void save(store::Transaction& transaction, Call& call) {
       columns);
   const Caller& by = call.caller;
   call.revision = transaction.next_revision(by.conversation);
-  if (call.position == 0 && call.purpose == Purpose::outside) {
+  if (call.position == 0 && by.origin == Origin::outside) {
     transaction.sql.run(
         "INSERT INTO conversations VALUES (?, ?, NULL, ?, ?) ON CONFLICT DO NOTHING",
         {by.conversation, by.user, call.created_at, call.created_at});
@@ -88,7 +91,7 @@ void save(store::Transaction& transaction, Call& call) {
       call.definition.text(), call.arguments.text(), call.replaces, call.draft, call.created_at,
       call.position, call.revision, name_of(call.decision), name_of(call.state), call.message,
       call.progress.text(), call.replaced_by, call.duration_ms, call.stop_requested,
-      call.lease_until, call.drawn_by});
+      call.lease_until, call.drawn_by, call.server_fingerprint});
   // clang-format on
 }
 

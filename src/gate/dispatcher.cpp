@@ -104,10 +104,9 @@ mcp::RequestOptions Dispatcher::options_for(const Call& call,
                               .on_progress = [flight](const json::Raw& params) {
                                 flight->unsaved_progress = plain_progress(params);
                               }};
+  options.respondent.user = call.caller.user;
   if (call.purpose != Purpose::lookup) {
-    options.respondent = {call.caller.user, [this, call](json::Raw params, std::stop_token stop) {
-                            return questions_.elicit(call, std::move(params), std::move(stop));
-                          }};
+    options.respondent.elicit = std::bind_front(&Questions::elicit, &questions_, call);
   }
   return options;
 }

@@ -50,11 +50,25 @@ Draft get_open(store::Sql& sql, const Call& call, const std::string& handle) {
 }
 
 void commit(store::Sql& sql, const Call& call, const std::string& handle) {
-  set_state(sql, get_open(sql, call, handle).handle, "committed");
+  get_open(sql, call, handle);
+  if (source_of(sql, call.caller.user, handle)->call.server_fingerprint !=
+      call.server_fingerprint) {
+    throw Refusal(Refusal::Kind::forbidden,
+                  "This draft came from another server of that name. Run the tool again.");
+  }
+  set_state(sql, handle, "committed");
 }
 
 void reject(store::Sql& sql, const Call& call, const std::string& handle) {
   set_state(sql, get_open(sql, call, handle).handle, "rejected");
+}
+
+void move(store::Sql& sql, const Source& source, const Call& to) {
+  if (sql.run("UPDATE drafts SET call_id = ? WHERE handle = ? AND call_id = ? RETURNING handle",
+              {to.id, source.draft.handle, source.call.id})
+          .empty()) {
+    throw Refusal(Refusal::Kind::already_decided, "This draft was already committed.");
+  }
 }
 
 void reopen(store::Sql& sql, const std::string& handle) {

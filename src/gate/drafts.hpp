@@ -36,6 +36,10 @@ Draft get_open(store::Sql& sql, const Call& call, const std::string& handle);
 void commit(store::Sql& sql, const Call& call, const std::string& handle);
 void reject(store::Sql& sql, const Call& call, const std::string& handle);
 
+// Has the draft stand for another call. Throws Refusal if it no longer stands for the one in
+// `source`.
+void move(store::Sql& sql, const Source& source, const Call& to);
+
 // For a commit that is known to have changed nothing.
 void reopen(store::Sql& sql, const std::string& handle);
 

@@ -21,13 +21,11 @@ void Ledger::admit(store::Transaction& transaction, Call& call, Decision decisio
 void Ledger::end(store::Transaction& transaction, Call& call, State state,
                  std::string message) const {
   constexpr std::size_t max_message_bytes = 4000;
-  const bool changed_nothing =
-      state == State::error || state == State::failed || state == State::cancelled;
-  if (call.draft && call.state == State::running && changed_nothing) {
-    drafts::reopen(transaction.sql, *call.draft);
-  }
-  if (call.state == State::running) question_rows::close_all_of(transaction, call);
+  const bool was_running = call.state == State::running;
   call.state = state;
+  if (was_running) question_rows::close_all_of(transaction, call);
+  if (was_running && call.draft && call.changed_nothing())
+    drafts::reopen(transaction.sql, *call.draft);
   call.message = std::move(message);
   call.progress = {};
   call.lease_until.reset();

@@ -2,11 +2,12 @@
 // that needs approval. The user decides on a screen, in an elicitation, or on the web host.
 #include <fmt/core.h>
 
+#include "base/crypto.hpp"
 #include "base/text.hpp"
 #include "chat/conversation_rows.hpp"
 #include "chat/message_rows.hpp"
 #include "chat/screen_support.hpp"
-#include "gate/drafts.hpp"
+#include "gate/call_rows.hpp"
 #include "gateway/dressing.hpp"
 #include "gateway/own_tools.hpp"
 #include "gateway/tool_calls.hpp"
@@ -14,8 +15,6 @@
 
 namespace vitrine::gateway {
 namespace {
-
-using gate::Refusal;
 
 // A question must show all of the arguments, and more than this cannot be read in one.
 constexpr std::size_t max_question_bytes = 4000;
@@ -62,8 +61,10 @@ Task<json::Raw> ToolCall::draft(const ToolIndex::Entry& entry, const std::string
 
 Task<json::Raw> ToolCall::confirm_without_screen(const ToolIndex::Entry& entry,
                                                  const std::string& arguments) {
-  if (!entry.tool->confirm)
-    throw Refusal(Refusal::Kind::invalid, "This tool needs no confirmation. Call it directly.");
+  if (!entry.tool->confirm) {
+    co_return co_await refuse(std::string(own_tools::confirm),
+                              "This tool needs no confirmation. Call it directly.");
+  }
   if (peer_.can_elicit("form") && arguments.size() <= max_question_bytes) {
     co_return co_await confirm_by_question(
         co_await workshop_.gate.submit(caller_, waiting(entry, arguments)));
@@ -97,10 +98,7 @@ Task<json::Raw> ToolCall::confirm_by_question(const gate::Call& pending) {
 
 Task<json::Raw> ToolCall::confirm_by_link(const ToolIndex::Entry& entry,
                                           const std::string& arguments) {
-  const chat::Conversation page =
-      co_await workshop_.database.write([&](store::Transaction& transaction) {
-        return chat::conversation_rows::insert(transaction.sql, caller_.user);
-      });
+  const chat::Conversation page{.id = base::random_id(), .user = caller_.user};
   gate::Caller caller = caller_;
   caller.conversation = page.id;
   gate::Gate::Request request = waiting(entry, arguments);
@@ -120,13 +118,11 @@ Task<json::Raw> ToolCall::decide_draft(std::string_view tool, const json::Raw& a
   const auto proposed = co_await workshop_.database.read(
       [&](store::Sql& sql) { return gate::drafts::source_of(sql, caller_.user, handle); });
   const auto is_ours = [&](const gate::Upstream* server) {
-    return server->settings().name == proposed->call.server;
+    return server->settings().name == proposed->call.server &&
+           server->fingerprint() == proposed->call.server_fingerprint;
   };
-  if (!proposed || std::ranges::none_of(directory_.servers(), is_ours)) {
-    co_await workshop_.gate.audit_refusal(gate::Call::make(caller_, "", tool, "null"),
-                                          "There is no such draft.");
-    co_return failure("There is no such draft.");
-  }
+  if (!proposed || std::ranges::none_of(directory_.servers(), is_ours))
+    co_return co_await refuse(std::string(tool), "There is no such draft.");
 
   const gate::Call& call = proposed->call;
   if (proposed->draft.tool != gate::drafts::the_call_itself) {
@@ -136,18 +132,44 @@ Task<json::Raw> ToolCall::decide_draft(std::string_view tool, const json::Raw& a
                                       .line = line_};
     co_return co_await result_of(co_await workshop_.gate.submit(caller_, request));
   }
-  if (proposed->draft.state == "expired")
-    co_return failure("This draft has expired. Run the tool again.");
+  co_return co_await decide_waiting_call(tool, *proposed,
+                                         arguments["argumentsJson"].value().string());
+}
+
+Task<json::Raw> ToolCall::decide_waiting_call(std::string_view tool,
+                                              const gate::drafts::Source& source,
+                                              const std::string& arguments) {
+  gate::Call call = source.call;
+  while (call.replaced_by) {
+    call = co_await workshop_.database.read(
+        [&](store::Sql& sql) { return gate::call_rows::get(sql, *call.replaced_by); });
+  }
+  if (source.draft.state == "expired")
+    co_return co_await refuse(std::string(tool), "This draft has expired. Run the tool again.");
+  // A commit that is known to have changed nothing leaves the draft open.
+  if (call.changed_nothing()) {
+    const gate::Gate::Request again{
+        .server = call.server,
+        .tool = call.tool,
+        .arguments = std::string(call.arguments.text()),
+        .on_admission = [&](store::Transaction& transaction, const gate::Call& next) {
+          if (next.state != gate::State::pending)
+            throw gate::Refusal(gate::Refusal::Kind::forbidden,
+                                "This tool no longer takes drafts. Run it again.");
+          gate::drafts::move(transaction.sql, source, next);
+        }};
+    call = co_await workshop_.gate.submit(caller_, again);
+  }
   if (call.state != gate::State::pending) {
-    co_return failure(call.state == gate::State::denied ? "This draft was already rejected."
-                                                        : "This draft was already committed.");
+    co_return co_await refuse(std::string(tool), call.state == gate::State::denied
+                                                     ? "This draft was already rejected."
+                                                     : "This draft was already committed.");
   }
   if (tool == own_tools::reject) {
     co_await workshop_.gate.deny(caller_.user, call.id);
     co_return gate::data_result(json::object({{"state", "rejected"}}));
   }
-  const gate::Gate::Approval approval{
-      .edited_arguments = arguments["argumentsJson"].value().string(), .line = line_};
+  const gate::Gate::Approval approval{.edited_arguments = arguments, .line = line_};
   co_return co_await result_of(co_await workshop_.gate.approve(caller_.user, call.id, approval));
 }
 

@@ -11,6 +11,10 @@ using Kind = mcp::server::Notice::Kind;
 
 // How long a listing waits for one server.
 constexpr async::Duration listing_patience = std::chrono::seconds(3);
+constexpr async::Duration result_patience = std::chrono::milliseconds(100);
+
+// Together they say where a URI leads.
+const std::vector resource_listings = {Listing::resources, Listing::resource_templates};
 
 template <class Array, class Enum>
 auto& at(Array& array, Enum index) {
@@ -118,21 +122,39 @@ std::shared_ptr<const ToolIndex> Directory::tools() {
   return tools_;
 }
 
-Task<> Directory::fetch(Listing listing, Age age) {
+void Directory::start_fetching(Listing listing, Age age) {
   for (Member& member : members_) {
     List& list = at(member.lists, listing);
     if (list.fetching || (age == Age::any && list.is_current)) continue;
     list.fetching.emplace(workshop_.loop);
     workshop_.loop.spawn(fetch_from(member, listing));
   }
-  const auto until = std::chrono::steady_clock::now() + listing_patience;
+}
+
+Task<std::vector<Directory::List*>> Directory::await_lists(std::vector<Listing> listings,
+                                                           async::Duration patience) {
+  for (const Listing listing : listings) start_fetching(listing, Age::any);
+  const auto until = std::chrono::steady_clock::now() + patience;
+  std::vector<List*> late;
   for (Member& member : members_) {
-    List& list = at(member.lists, listing);
-    if (!list.fetching || list.is_overdue) continue;
-    const async::Event fetched = *list.fetching;
-    const auto left = std::chrono::ceil<async::Duration>(until - std::chrono::steady_clock::now());
-    if (!co_await fetched.wait_for(left) && list.fetching) list.is_overdue = true;
+    for (const Listing listing : listings) {
+      List& list = at(member.lists, listing);
+      if (!list.fetching || list.is_overdue) continue;
+      const async::Event fetched = *list.fetching;
+      co_await fetched.wait_for(
+          std::chrono::ceil<async::Duration>(until - std::chrono::steady_clock::now()));
+      late.push_back(&list);
+    }
   }
+  std::erase_if(late, [](const List* list) { return !list->fetching; });
+  co_return late;
+}
+
+Task<> Directory::fetch(Listing listing, Age age) {
+  start_fetching(listing, age);
+  const std::vector listings =
+      listing == Listing::prompts ? std::vector{listing} : resource_listings;
+  for (List* late : co_await await_lists(listings, listing_patience)) late->is_overdue = true;
 }
 
 Task<> Directory::fetch_from(Member& member, Listing listing) {
@@ -177,6 +199,8 @@ Uris Directory::make_uris(bool with_lists) const {
   for (const Member& member : members_) {
     Uris::Claims& claims =
         servers.emplace_back(member.server->settings().name, member.server->offers("resources"));
+    // With no lists, any server may have any URI that no tool names.
+    if (!with_lists) claims.templates.emplace_back();
     for (const auto& tool : member.tools) claims.apps.insert(tool->ui.resource_uri);
     claims.apps.erase("");
     if (!with_lists) continue;
@@ -194,11 +218,13 @@ std::shared_ptr<const Uris> Directory::uris() {
 }
 
 Task<std::shared_ptr<const Uris>> Directory::known_uris() {
-  if (merges()) {
-    co_await fetch(Listing::resources, Age::any);
-    co_await fetch(Listing::resource_templates, Age::any);
-  }
+  if (merges()) co_await fetch(Listing::resources, Age::any);
   co_return uris();
+}
+
+Task<std::shared_ptr<const Uris>> Directory::uris_soon() {
+  const std::vector<List*> late = co_await await_lists(resource_listings, result_patience);
+  co_return late.empty() ? uris() : std::make_shared<Uris>(make_uris(false));
 }
 
 Task<Uris::Route> Directory::route(std::string uri) {

@@ -60,6 +60,8 @@ class Directory {
 
   // The same, once the lists are known.
   Task<std::shared_ptr<const Uris>> known_uris();
+  // For a result, which must not wait for another server. If a list is late, every URI is labelled.
+  Task<std::shared_ptr<const Uris>> uris_soon();
   // Throws mcp::RpcError.
   Task<Uris::Route> route(std::string uri);
 
@@ -78,6 +80,10 @@ class Directory {
     base::Subscription notices;
   };
 
+  void start_fetching(mcp::Listing listing, Age age);
+  // Returns the lists that are still awaited when the time is up.
+  Task<std::vector<List*>> await_lists(std::vector<mcp::Listing> listings,
+                                       async::Duration patience);
   Task<> fetch_from(Member& member, mcp::Listing listing);
   void follow(Member& member);
   void pass_on(const std::string& server, const mcp::Message& notification);

@@ -16,7 +16,7 @@ namespace {
 
 using mcp::server::Request;
 
-// The handshake carries the servers' instructions, but clients give it little time.
+// The handshake carries the servers' instructions, but one of many servers must not hold it up.
 constexpr async::Duration handshake_patience = std::chrono::seconds(3);
 
 // A server that arrives later may bring any of these.
@@ -39,7 +39,8 @@ Endpoint::Endpoint(const Workshop& workshop, Options options,
       parking_(workshop.loop) {}
 
 Task<> Endpoint::prepare() {
-  co_await directory_.await_start(handshake_patience);
+  co_await directory_.await_start(directory_.merges() ? handshake_patience
+                                                      : Directory::start_patience);
   std::string& text = identity_.instructions;
   text.clear();
   for (const gate::Upstream* server : directory_.servers()) {
@@ -118,17 +119,25 @@ void Endpoint::check_param_headers(const Request& request) {
 
 std::shared_ptr<void> Endpoint::watch(const std::string& uri) {
   if (!directory_.merges()) return directory_.servers().front()->watch(uri);
-  auto holder = std::make_shared<base::Subscription>();
-  workshop_.loop.spawn(watch_when_known(uri, holder));
+  const auto holder = std::make_shared<Watch>();
+  const auto attempt = [this, uri, weak = std::weak_ptr(holder)] {
+    workshop_.loop.spawn(watch_when_known(uri, weak));
+  };
+  directory_.announce_from_now_on();
+  holder->retry = subscribe([attempt](const mcp::server::Notice& notice) {
+    if (notice.kind == mcp::server::Notice::Kind::resources) attempt();
+  });
+  attempt();
   return holder;
 }
 
-Task<> Endpoint::watch_when_known(std::string uri, std::weak_ptr<base::Subscription> holder) {
+Task<> Endpoint::watch_when_known(std::string uri, std::weak_ptr<Watch> holder) {
   try {
     const Uris::Route route = co_await directory_.route(uri);
-    if (const auto held = holder.lock()) *held = directory_.server(route.server).watch(route.uri);
+    if (const auto held = holder.lock())
+      *held = {.upstream = directory_.server(route.server).watch(route.uri)};
   } catch (const mcp::RpcError& error) {
-    log::warning("A client's subscription reaches no server: {}", error.what());
+    log::info("A client's subscription reaches no server yet: {}", error.what());
   }
 }
 

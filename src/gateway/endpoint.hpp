@@ -17,10 +17,15 @@ class Endpoint final : public mcp::server::Service {
   std::shared_ptr<void> watch(const std::string& uri) override;
 
  private:
+  struct Watch {
+    base::Subscription upstream;
+    base::Subscription retry;  // Until its server is known.
+  };
+
   Task<json::Raw> answer(const mcp::server::Request& request);
   Task<json::Raw> list_tools(const mcp::server::Request& request);
   void check_param_headers(const mcp::server::Request& request);
-  Task<> watch_when_known(std::string uri, std::weak_ptr<base::Subscription> holder);
+  Task<> watch_when_known(std::string uri, std::weak_ptr<Watch> holder);
 
   Workshop workshop_;
   Options options_;

@@ -131,7 +131,7 @@ Task<json::Raw> get_prompt(Directory* directory, Peer peer, json::Raw params,
       co_await ask(directory->server(prompt.server), "prompts/get", peer,
                    params.with("name", json::to_raw(prompt.name)), std::move(options));
   if (!directory->merges()) co_return result;
-  const auto uris = co_await directory->known_uris();
+  const auto uris = co_await directory->uris_soon();
   co_return result.with(
       "messages", json::array_of(result["messages"].elements(), [&](const json::Raw& message) {
         return message.with("content", uris->in_content_block(prompt.server, message["content"]));

@@ -51,12 +51,13 @@ Task<json::Raw> ToolCall::run(Workshop workshop, Options options, Directory* dir
                               mcp::server::Peer peer, json::Raw params, mcp::RequestOptions line) {
   const json::Value name = params["name"].value();
   const json::Raw arguments = params["arguments"];
-  if (!name.is_string() || !(arguments.is_null() || arguments.is_object())) {
-    throw mcp::RpcError(mcp::error_code::invalid_params,
-                        "tools/call takes a name, and arguments as an object.");
-  }
   ToolCall self(workshop, std::move(options), *directory, std::move(peer), std::move(line));
   try {
+    if (!name.is_string() || !(arguments.is_null() || arguments.is_object())) {
+      const std::string rule = "tools/call takes a name, and arguments as an object.";
+      co_await self.refuse(name.string(), rule);
+      throw mcp::RpcError(mcp::error_code::invalid_params, rule);
+    }
     co_return co_await self.call(name.string(), arguments.is_null() ? json::object() : arguments);
   } catch (const Refusal& refusal) {
     co_return failure(refusal.what());
@@ -76,11 +77,16 @@ Task<json::Raw> ToolCall::call(const std::string& name, const json::Raw& argumen
   const ToolIndex::Entry entry = co_await find(name);
   const std::string text(arguments.text());
   if (!entry.tool->confirm) co_return co_await call_server(entry, text);
-  co_return peer_.shows_apps() ? co_await draft(entry, text)
-                               : co_await confirm_without_screen(entry, text);
+  co_return has_screen(*entry.tool, peer_) ? co_await draft(entry, text)
+                                           : co_await confirm_without_screen(entry, text);
 }
 
-// With no schema to redact them by, the arguments of an unknown tool stay out of the audit log.
+// With no schema to redact them by, its arguments stay out of the log.
+Task<json::Raw> ToolCall::refuse(std::string tool, std::string cause) {
+  co_await workshop_.gate.audit_refusal(gate::Call::make(caller_, "", tool, "null"), cause);
+  co_return failure(cause);
+}
+
 Task<ToolIndex::Entry> ToolCall::find(const std::string& name) {
   if (!index_->names.has(name)) {
     co_await directory_.await_start(Directory::start_patience);
@@ -93,7 +99,7 @@ Task<ToolIndex::Entry> ToolCall::find(const std::string& name) {
   } catch (const Refusal& refusal) {
     cause = refusal.what() + directory_.about_absent_servers();
   }
-  co_await workshop_.gate.audit_refusal(gate::Call::make(caller_, "", name, "null"), cause);
+  co_await refuse(name, cause);
   throw mcp::RpcError(mcp::error_code::invalid_params, cause);
 }
 
@@ -109,7 +115,7 @@ Task<json::Raw> ToolCall::call_own(std::string_view tool, json::Raw arguments) {
     server = entry.server;
     arguments = arguments.with("tool", json::to_raw(entry.tool->name));
   } else if (tool == own_tools::confirm) {
-    throw Refusal(Refusal::Kind::invalid, "The arguments are not valid: tool: is required");
+    co_return co_await refuse(std::string(tool), "The arguments are not valid: tool: is required");
   }
   const gate::Gate::Request request{.server = server,
                                     .tool = std::string(tool),
@@ -117,9 +123,8 @@ Task<json::Raw> ToolCall::call_own(std::string_view tool, json::Raw arguments) {
                                     .line = line_};
   const json::Raw result = co_await result_of(co_await workshop_.gate.submit(caller_, request));
   const json::Raw data = result["structuredContent"];
-  co_return tool == own_tools::describe&& data.is_object()
-      ? gate::data_result(descriptor_outside(data, *index_, server))
-      : result;
+  if (tool != own_tools::describe || !data.is_object()) co_return result;
+  co_return gate::data_result(descriptor_outside(data, *index_, server));
 }
 
 Task<json::Raw> ToolCall::call_server(const ToolIndex::Entry& entry, const std::string& arguments) {
@@ -139,28 +144,37 @@ Task<json::Raw> ToolCall::result_of(gate::Call call) {
   co_return gate::is_host_tool(call.tool) ? outcome.result : co_await dress(call, outcome.result);
 }
 
+// The call has run, so a store that fails now costs only the draft or the digest.
 Task<json::Raw> ToolCall::dress(const gate::Call& call, json::Raw result) {
   const auto uris = directory_.merges() && may_hold_uris(result.text())
-                        ? co_await directory_.known_uris()
+                        ? co_await directory_.uris_soon()
                         : nullptr;
-  const bool screened =
-      peer_.shows_apps() && apps::ToolUi::of(call.definition.value()).resource_uri.empty();
-  const json::Raw draft =
-      screened ? co_await chat::draft_of(workshop_.database, call) : json::Raw();
+  const apps::ToolUi ui = apps::ToolUi::of(call.definition.value());
+  const bool screened = peer_.shows_apps() && (ui.resource_uri.empty() || call.needs_confirmation);
+  json::Raw draft;
+  try {
+    if (screened) draft = co_await chat::draft_of(workshop_.database, call);
+  } catch (const store::StoreError& error) {
+    log::error("Cannot keep a draft: {}", error.what());
+  }
   json::Raw digest;
   co_await workshop_.workers.run([&] {
     result = result_for(peer_, result);
     if (uris) result = with_outside_uris(result, *uris, call.server);
     if (screened) result = for_screen(result, *index_, call, draft);
-    if (screened && options_.digest && apps::ToolUi::of(call.definition.value()).for_model)
-      digest = digested(result, call);
+    if (screened && options_.digest && ui.for_model) digest = digested(result, call);
     if (!peer_.modern) result = tool_result_for_legacy(call.definition, result);
   });
   if (digest.is_null()) co_return result;
-  co_await workshop_.database.write([&](store::Transaction& transaction) {
-    gate::call_rows::save_result(transaction.sql, call.id, digest["_meta"]["vitrine/result"]);
-  });
-  co_return digest;
+  try {
+    co_await workshop_.database.write([&](store::Transaction& transaction) {
+      gate::call_rows::save_result(transaction.sql, call.id, digest["_meta"]["vitrine/result"]);
+    });
+    co_return digest;
+  } catch (const store::StoreError& error) {
+    log::error("Cannot keep a result: {}", error.what());
+  }
+  co_return result;
 }
 
 }  // namespace vitrine::gateway

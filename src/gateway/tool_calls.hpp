@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gate/drafts.hpp"
 #include "gateway/directory.hpp"
 #include "gateway/options.hpp"
 
@@ -22,6 +23,8 @@ class ToolCall {
   Task<ToolIndex::Entry> find(const std::string& name);
   Task<json::Raw> call_own(std::string_view tool, json::Raw arguments);
   Task<json::Raw> call_server(const ToolIndex::Entry& entry, const std::string& arguments);
+  // Audits a call that does not reach the gate, and returns its result.
+  Task<json::Raw> refuse(std::string tool, std::string cause);
   Task<json::Raw> result_of(gate::Call call);
   Task<json::Raw> dress(const gate::Call& call, json::Raw result);
 
@@ -31,6 +34,8 @@ class ToolCall {
                                          const std::string& arguments);
   Task<json::Raw> confirm_by_question(const gate::Call& pending);
   Task<json::Raw> confirm_by_link(const ToolIndex::Entry& entry, const std::string& arguments);
+  Task<json::Raw> decide_waiting_call(std::string_view tool, const gate::drafts::Source& source,
+                                      const std::string& arguments);
   Task<json::Raw> decide_draft(std::string_view tool, const json::Raw& arguments);
 
   Workshop workshop_;

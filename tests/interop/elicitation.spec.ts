@@ -77,3 +77,23 @@ test("a call that a legacy server refuses until a page is visited is sent again"
   await visit.answer({ action: "accept" });
   expect(await visit.heard()).toBe("let in");
 });
+
+test("on stdio, a question outlasts another call that it was taken to belong to", async ({
+  start,
+}) => {
+  const { api } = await start({ servers: { s: script("official", "stdio", "legacy") } });
+  const chat = await Chat.start(api);
+  const run = (tool, args = {}) =>
+    chat.post("calls", { server: "s", tool, argumentsJson: JSON.stringify(args) });
+  const asking = await run("ask", { params: form, afterWait: true });
+  const other = await run("wait");
+  await chat.until(({ questions }) => questions[0]?.callId === other.id);
+  await api.post(`/api/calls/${other.id}/cancel`);
+
+  const { id } = await chat.until(({ questions }) =>
+    questions.find(({ callId }) => callId === asking.id),
+  );
+  await api.post(`/api/questions/${id}`, { action: "decline" });
+  await until(api, asking, { state: "done" });
+  expect(await api.text("GET", `/api/calls/${asking.id}/result`)).toContain("decline");
+});

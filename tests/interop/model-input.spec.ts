@@ -210,3 +210,27 @@ test("the model calls a live view's own tool, which ends with the view", async (
   await turn("again", done);
   expect(provider.last.tools.map(({ name }) => name)).toEqual(["s__show"]);
 });
+
+test("a small context gets the selection and a way to the rest, and never a password", async ({
+  talk,
+}) => {
+  const rows = JSON.stringify(Array.from({ length: 200 }, (_, id) => ({ id, name: "bolt" })));
+  const { chat, provider, turn, results } = await talk(
+    { show: { ...withApp, run: () => text(rows) } },
+    { resources, model: { contextTokens: 4096 } },
+  );
+  const app = await openApp(chat, "show");
+  await app.post("context", { params: { structuredContent: { selected: ["0042"] } } });
+  for (const _ of [1, 2, 3])
+    await chat.post("calls", {
+      server: "s",
+      tool: "show",
+      argumentsJson: '{"password":"hunter22"}',
+    });
+  await chat.until(({ calls }) => calls.every(({ state }) => state === "done"));
+
+  await turn("order these", call("show"), done);
+  expect(provider.last.messages[0].text).toMatch(/"0042"[\s\S]*order these$/);
+  expect(results()[0].text).toMatch(/200 rows[\s\S]*query_rows/);
+  expect(provider.last.raw).not.toContain("hunter22");
+});

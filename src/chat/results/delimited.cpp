@@ -48,8 +48,7 @@ Record read_record(std::string_view text, std::size_t& at, char delimiter) {
 
 bool is_rule(const Record& record) {
   return std::ranges::all_of(record, [](const std::string& cell) {
-    return cell.find("--") != std::string::npos &&
-           cell.find_first_not_of("-:") == std::string::npos;
+    return cell.find('-') != std::string::npos && cell.find_first_not_of("-:") == std::string::npos;
   });
 }
 
@@ -58,7 +57,8 @@ std::optional<Table> with_delimiter(std::string_view text, char delimiter) {
   std::map<std::size_t, std::size_t> widths;
   for (std::size_t at = 0; at < text.size();) {
     Record record = read_record(text, at, delimiter);
-    if (record == Record(1) || is_rule(record)) continue;
+    if (record == Record(1) || (delimiter == '|' && widths[record.size()] == 1 && is_rule(record)))
+      continue;
     ++widths[record.size()];
     records.push_back(std::move(record));
   }
@@ -69,8 +69,10 @@ std::optional<Table> with_delimiter(std::string_view text, char delimiter) {
   }
 
   Table table;
+  std::size_t ragged = 0;
   for (Record& record : records) {
     if (record.size() != usual->first) {
+      if (!table.columns.empty()) ++ragged;
       table.beside += fmt::format("{}\n", fmt::join(record, std::string(1, delimiter)));
     } else if (table.columns.empty()) {
       table.columns = std::move(record);
@@ -78,6 +80,11 @@ std::optional<Table> with_delimiter(std::string_view text, char delimiter) {
       json::Array& row = table.rows.emplace_back();
       for (std::string& cell : record) row.emplace_back(std::move(cell));
     }
+  }
+  if (ragged > 0) {
+    table.caveat = fmt::format(
+        "{} lines do not have the header's {} cells, and are left out. Read them with `as_text`.",
+        ragged, usual->first);
   }
   return table;
 }

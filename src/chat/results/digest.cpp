@@ -5,15 +5,19 @@
 #include "apps/tool_ui.hpp"
 #include "base/text.hpp"
 #include "chat/results/content.hpp"
+#include "gate/audit/redaction.hpp"
+#include "gate/refusal.hpp"
 #include "json/write.hpp"
 
 namespace vitrine::chat {
 namespace {
 
-// With its fixed words, a digest of rows then has under 3,500 bytes.
+// With its fixed words, a digest of rows then has under 3,800 bytes.
 constexpr std::size_t columns_bytes = 900;
 constexpr std::size_t sample_bytes = 1600;
 constexpr std::size_t beside_bytes = 500;
+constexpr std::size_t caveat_bytes = 300;
+constexpr std::size_t least_result_bytes = 1000;
 constexpr std::size_t sample_rows = 5;
 constexpr std::size_t cell_bytes = 60;
 
@@ -30,14 +34,16 @@ std::vector<std::string> readable_texts(const gate::Call& call, const json::Raw&
   return data.is_null() ? std::vector<std::string>() : std::vector{std::string(data.text())};
 }
 
-std::optional<Table> table_of(const gate::Call& call, const json::Raw& result,
-                              const std::vector<std::string>& texts) {
-  if (auto table = Table::in(texts)) return table;
-  return Table::in({std::string(shared_data(call, result).text())});
-}
-
 std::string joined(const std::vector<std::string>& texts) {
   return fmt::format("{}", fmt::join(texts, "\n"));
+}
+
+// Structured rows stand in only for a long text in which none were found.
+std::optional<Table> table_of(const gate::Call& call, const json::Raw& result,
+                              const std::vector<std::string>& texts, std::string_view list = {}) {
+  if (auto table = Table::in(texts, list); table || joined(texts).size() <= least_result_bytes)
+    return table;
+  return Table::in({std::string(shared_data(call, result).text())}, list);
 }
 
 std::string sample_of(const Table& table) {
@@ -58,22 +64,33 @@ std::string digest_of(const Table& table, std::int64_t number) {
   const std::string_view beside = base::trim(table.beside);
   return fmt::format(
       "This result has {} rows, too many to show you. The user sees all of them on screen.\n"
-      "Columns: {}\nThe first rows:\n{}{}"
+      "Columns: {}\nThe first rows:\n{}{}{}"
       "To filter, total or page them, call vitrine__query_rows with result={}.",
       table.rows.size(), base::abbreviate(json::Item(table.columns).text(), columns_bytes),
       sample_of(table),
       beside.empty() ? "" : "Beside the rows: " + base::abbreviate(beside, beside_bytes) + '\n',
-      number);
+      table.caveat.empty() ? "" : base::abbreviate(table.caveat, caveat_bytes) + '\n', number);
 }
 
 }  // namespace
+
+std::size_t result_bytes_for(std::int64_t context_tokens) {
+  return std::clamp(static_cast<std::size_t>(context_tokens) * 3 / 4, least_result_bytes,
+                    whole_result_bytes);
+}
+
+std::string arguments_for_model(const gate::Call& call) {
+  const gate::audit::Redaction redaction(call.arguments.value(),
+                                         call.definition["inputSchema"].value());
+  return std::string(json::Item(redaction.arguments()).text());
+}
 
 std::string result_for_model(const gate::Call& call, const json::Raw& result, std::size_t limit) {
   const std::vector<std::string> texts = readable_texts(call, result);
   const std::string text = joined(texts);
   if (text.empty()) return "The result has no text for you.";
   if (text.size() <= limit) return text;
-  if (call.purpose == gate::Purpose::model) return base::abbreviate(text, limit);
+  if (call.purpose == gate::Purpose::model) return base::abbreviate(text, whole_result_bytes);
   if (const auto table = table_of(call, result, texts)) return digest_of(*table, call.position);
   return fmt::format(
       "This result has {} bytes, too many to show you. The user sees all of it on screen. "
@@ -83,9 +100,13 @@ std::string result_for_model(const gate::Call& call, const json::Raw& result, st
       text.size(), base::abbreviate(text, limit / 4), call.position);
 }
 
-Table rows_of_result(const gate::Call& call, const json::Raw& result) {
+Table rows_of_result(const gate::Call& call, const json::Raw& result, const json::Value& query) {
   const std::vector<std::string> texts = readable_texts(call, result);
-  std::optional<Table> table = table_of(call, result, texts);
+  const std::string& list = query["list"].string();
+  std::optional<Table> table =
+      query["as_text"].is_true() ? std::nullopt : table_of(call, result, texts, list);
+  if (!table && !list.empty())
+    throw gate::Refusal(gate::Refusal::Kind::invalid, "This result has no list of that name.");
   return table ? std::move(*table) : Table::of_lines(joined(texts));
 }
 

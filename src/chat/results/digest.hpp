@@ -9,11 +9,18 @@ namespace vitrine::chat {
 // The largest text that the model gets whole.
 inline constexpr std::size_t whole_result_bytes = 12'000;
 
+// A quarter of a context of that size, within reason.
+std::size_t result_bytes_for(std::int64_t context_tokens);
+
+// With the secrets redacted that the audit log would not keep either.
+std::string arguments_for_model(const gate::Call& call);
+
 // The text of `content`, or a digest if that is larger than `limit`.
 std::string result_for_model(const gate::Call& call, const json::Raw& result,
                              std::size_t limit = whole_result_bytes);
 
-// What `vitrine/query_rows` works on: the result's rows, or else its lines.
-Table rows_of_result(const gate::Call& call, const json::Raw& result);
+// What `vitrine/query_rows` works on: the result's rows, or else its lines. Throws gate::Refusal
+// if the query names a list that the result lacks.
+Table rows_of_result(const gate::Call& call, const json::Raw& result, const json::Value& query);
 
 }  // namespace vitrine::chat

@@ -29,24 +29,30 @@ std::size_t index_of(const Table& table, const json::Value& name) {
                                        2000));
 }
 
-bool holds(const json::Value& cell, const std::string& op, const json::Value& value) {
+bool holds(const json::Value& cell, const std::string& op, const json::Value& value,
+           std::size_t& skipped) {
   if (op == "contains") {
     return base::lowercase(cell_text(cell)).find(base::lowercase(cell_text(value))) !=
            std::string::npos;
   }
   const std::weak_ordering order = cells::compare(cell, value);
   if (op == "=" || op == "!=") return (order == 0) == (op == "=");
-  if (cells::is_empty(cell) || (cells::is_number(value) && !cells::is_number(cell))) return false;
+  if (cells::is_empty(cell)) return false;
+  if (cells::is_number(value) && !cells::is_number(cell)) {
+    ++skipped;
+    return false;
+  }
   return order == 0 ? op.ends_with('=') : (order < 0) == op.starts_with('<');
 }
 
-void filter(Table& table, const json::Value& condition) {
+void filter(Table& table, const json::Value& condition, Notes& notes) {
   const std::size_t column = index_of(table, condition["column"]);
   const json::Value& other = condition["other_column"];
   const auto other_column = other.is_null() ? std::nullopt : std::optional(index_of(table, other));
+  std::size_t& skipped = notes[table.columns[column]];
   std::erase_if(table.rows, [&](const json::Array& row) {
     return !holds(cell_of(row, column), condition["op"].string(),
-                  other_column ? cell_of(row, *other_column) : condition["value"]);
+                  other_column ? cell_of(row, *other_column) : condition["value"], skipped);
   });
 }
 
@@ -56,15 +62,16 @@ json::Value count_of(std::size_t count) {
 
 json::Value total_of(const std::string& function, cells::Column column, std::size_t& skipped) {
   std::erase_if(column, [](const json::Value* cell) { return cells::is_empty(*cell); });
-  if (function == "min" || function == "max") {
-    if (column.empty()) return {};
-    const auto [least, most] = std::ranges::minmax(
-        column, [](const auto* a, const auto* b) { return cells::compare(*a, *b) < 0; });
-    return function == "min" ? *least : *most;
-  }
-  skipped +=
-      std::erase_if(column, [](const json::Value* cell) { return !cells::is_number(*cell); });
-  return function == "sum" ? cells::sum(column) : cells::average(column);
+  const bool is_extreme = function == "min" || function == "max";
+  const auto is_number = [](const json::Value* cell) { return cells::is_number(*cell); };
+  // A column with no number at all, such as one of dates, has a least and a greatest text.
+  if (!is_extreme || std::ranges::any_of(column, is_number))
+    skipped += std::erase_if(column, std::not_fn(is_number));
+  if (!is_extreme) return function == "sum" ? cells::sum(column) : cells::average(column);
+  if (column.empty()) return {};
+  const auto [least, most] = std::ranges::minmax(
+      column, [](const auto* a, const auto* b) { return cells::compare(*a, *b) < 0; });
+  return function == "min" ? *least : *most;
 }
 
 // One row for each group: its keys, its `count`, and its totals.
@@ -102,7 +109,6 @@ Table totalled(const Table& table, const json::Value& query, Notes& notes) {
       (into++)->push_back(total_of(function, std::move(column), notes[totals.columns.back()]));
     }
   }
-  std::erase_if(notes, [](const auto& note) { return note.second == 0; });
   return totals;
 }
 
@@ -139,8 +145,9 @@ json::Raw row_of(const json::Array& row, const std::vector<std::size_t>& columns
 }  // namespace
 
 json::Raw query_rows(Table table, const json::Value& query) {
-  for (const json::Value& condition : query["where"].array()) filter(table, condition);
+  const std::string caveat = base::abbreviate(table.caveat, 1000);
   Notes notes;
+  for (const json::Value& condition : query["where"].array()) filter(table, condition, notes);
   const bool is_totalled = !query["group_by"].array().empty() || !query["totals"].array().empty();
   if (is_totalled) table = totalled(table, query, notes);
   const std::vector<std::size_t> order = sorted_order(table, query["sort"].array());
@@ -165,6 +172,8 @@ json::Raw query_rows(Table table, const json::Value& query) {
   json::ObjectWriter answer;
   answer.add("total_rows", order.size());
   if (offset + page.size() < order.size()) answer.add("next_offset", offset + page.size());
+  if (!caveat.empty()) answer.add("caveat", caveat);
+  std::erase_if(notes, [](const auto& note) { return note.second == 0; });
   if (!notes.empty()) {
     json::ObjectWriter skipped;
     for (const auto& [column, count] : notes) skipped.add(column, count);

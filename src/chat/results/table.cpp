@@ -62,35 +62,34 @@ class Builder {
 };
 
 struct List {
-  const json::Value* rows = nullptr;
-  const json::Value* parent = nullptr;
-  std::size_t size() const { return rows ? rows->array().size() : 0; }
+  std::size_t size() const { return rows->array().size(); }
+
+  std::string name;
+  const json::Value* rows;
+  const json::Value* parent;
 };
 
-// A list of one may be a wrapper around the real one.
-List longest_list(const json::Value& value, const json::Value* parent, int depth) {
-  List best;
-  if (value.is_array()) best = {&value, parent};
-  const auto consider = [&](const json::Value& inner) {
-    const List found = longest_list(inner, &value, depth + 1);
-    if (found.size() > best.size()) best = found;
-  };
-  if (depth >= 5) return best;
-  if (value.array().size() == 1) consider(value.array().front());
-  for (const json::Member& member : value.object()) {
-    if (member.key != "columns" && member.key != "headers") consider(member.value);
+// Returns the value with a note in place of each list of rows. A list of one may be a wrapper.
+json::Raw take_lists(const json::Value& value, const List& place, int depth,
+                     std::vector<List>& lists) {
+  if (value.array().size() > 1) {
+    lists.push_back(place);
+    return json::to_raw(fmt::format("({} rows)", place.size()));
   }
-  return best;
-}
-
-json::Raw without(const json::Value& value, const json::Value& rows) {
-  if (&value == &rows) return json::to_raw("…");
+  if (depth >= 5 || (!value.is_object() && !value.is_array())) return json::to_raw(value);
   if (value.is_array()) {
-    return json::array_of(value.array(), [&](const auto& item) { return without(item, rows); });
+    return json::array_of(value.array(), [&](const json::Value& only) {
+      return take_lists(only, {place.name, &only, &value}, depth + 1, lists);
+    });
   }
-  if (!value.is_object()) return json::to_raw(value);
   json::ObjectWriter writer;
-  for (const auto& [key, member] : value.object()) writer.add(key, without(member, rows));
+  for (const auto& [key, member] : value.object()) {
+    const List inner{place.name.empty() ? key : fmt::format("{}.{}", place.name, key), &member,
+                     &value};
+    writer.add(key, key == "columns" || key == "headers"
+                        ? json::to_raw(member)
+                        : take_lists(member, inner, depth + 1, lists));
+  }
   return writer.finish();
 }
 
@@ -102,19 +101,28 @@ void name_columns(Table& table, const json::Value& parent) {
   }
 }
 
-std::optional<Table> in_json(std::string_view text) {
+std::optional<Table> in_json(std::string_view text, std::string_view wanted) {
   const std::size_t begin = text.find_first_of("[{");
   const std::size_t end = text.find_last_of("]}");
   if (begin == std::string_view::npos || end == std::string_view::npos || end < begin) return {};
   const json::Value root = parse_or_null(text.substr(begin, end + 1 - begin));
-  const List list = longest_list(root, nullptr, 0);
-  if (list.size() < 2) return {};
+  std::vector<List> lists;
+  const json::Raw rest = take_lists(root, {"", &root, nullptr}, 0, lists);
+  const auto list = wanted.empty() ? std::ranges::max_element(lists, {}, &List::size)
+                                   : std::ranges::find(lists, wanted, &List::name);
+  if (list == lists.end()) return {};
 
-  Table table = Builder().of(list.rows->array());
-  if (list.parent && list.rows->array().front().is_array()) name_columns(table, *list.parent);
-  table.beside =
-      fmt::format("{}{}{}", text.substr(0, begin),
-                  list.parent ? without(root, *list.rows).text() : "", text.substr(end + 1));
+  Table table = Builder().of(list->rows->array());
+  if (list->parent && list->rows->array().front().is_array()) name_columns(table, *list->parent);
+  table.beside = fmt::format("{}{}{}", text.substr(0, begin), list->parent ? rest.text() : "",
+                             text.substr(end + 1));
+  if (lists.size() > 1) {
+    table.caveat =
+        fmt::format("These rows are the list {} alone. Choose another with `list`:", list->name);
+    for (const List& other : lists) {
+      if (&other != &*list) table.caveat += fmt::format(" {} ({} rows)", other.name, other.size());
+    }
+  }
   return table;
 }
 
@@ -140,23 +148,32 @@ std::optional<Table> in_parts(const Parts& parts) {
   return table;
 }
 
-std::optional<Table> in_text(std::string_view text) {
-  if (auto table = in_json(text)) return table;
+std::optional<Table> in_text(std::string_view text, std::string_view list) {
+  if (auto table = in_json(text, list); table || !list.empty()) return table;
   if (auto table = in_parts(base::split(text, '\n'))) return table;
   return delimited_table(text);
 }
 
 }  // namespace
 
-std::optional<Table> Table::in(const std::vector<std::string>& texts) {
+std::optional<Table> Table::in(const std::vector<std::string>& texts, std::string_view list) {
   if (texts.empty()) return {};
   const auto longest = std::ranges::max_element(texts, {}, &std::string::size);
-  std::optional<Table> table = in_text(*longest);
-  std::optional<Table> of_blocks = texts.size() > 1 ? in_parts(texts) : std::nullopt;
-  if (!table || (of_blocks && of_blocks->rows.size() >= table->rows.size())) return of_blocks;
+  std::optional<Table> table = in_text(*longest, list);
+  std::optional<Table> of_blocks =
+      texts.size() > 1 && list.empty() ? in_parts(texts) : std::nullopt;
+  std::size_t bytes = 0;
   for (const std::string& text : texts) {
-    if (&text != &*longest) table->beside += '\n' + text;
+    bytes += text.size();
+    if (table && &text != &*longest) table->beside += '\n' + text;
   }
+  if (!table || (of_blocks && of_blocks->rows.size() >= table->rows.size()))
+    table = std::move(of_blocks);
+
+  // A long record with a few labels is no table of labels.
+  constexpr std::size_t short_envelope = 500;
+  if (table && list.empty() && table->beside.size() > std::max(bytes / 2, short_envelope))
+    return {};
   return table;
 }
 

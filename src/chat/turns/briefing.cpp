@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <span>
+
 #include "base/text.hpp"
 #include "chat/results/content.hpp"
 #include "chat/results/digest.hpp"
@@ -10,39 +12,42 @@
 namespace vitrine::chat {
 namespace {
 
+using Item = Briefing::Item;
+
 // Of each kind, the model is told of the newest this many.
 constexpr std::size_t max_items = 8;
 constexpr std::size_t result_bytes = 4000;
 constexpr std::size_t context_bytes = 16'000;
-constexpr std::size_t arguments_bytes = 1000;
+constexpr std::size_t least_bytes = 200;
 
 std::string name_of(const gate::Call& card) {
   return fmt::format("Result {} ({}/{})", card.position, card.server, card.tool);
 }
 
-std::string about_result(store::Sql& sql, const gate::Call& card) {
+std::string about_result(const Item& item, std::size_t bytes) {
+  const gate::Call& card = *item.card;
+  std::string outcome = "It is not known whether it took effect.";
+  if (card.has_result()) outcome = result_for_model(card, item.data, bytes);
+  if (outcome.size() > bytes) outcome = "To read it, call vitrine__query_rows with that number.";
   return fmt::format(
       "{} was run by {} with {}:\n{}\n\n", name_of(card),
       card.caller.origin == gate::Origin::model ? "you, in an answer that the user has discarded,"
                                                 : "the user",
-      base::abbreviate(card.arguments.text(), arguments_bytes),
-      card.has_result()
-          ? result_for_model(card, gate::call_rows::result(sql, card.id), result_bytes)
-          : "It is not known whether it took effect.");
+      base::abbreviate(arguments_for_model(card), std::max(bytes / 4, least_bytes)), outcome);
 }
 
-std::string about_context(const gate::Call& card, const json::Raw& context) {
-  std::string text = text_of(context["content"].value());
-  if (const json::Raw data = context["structuredContent"]; !data.is_null()) {
+std::string about_context(const Item& item, std::size_t bytes) {
+  std::string text = text_of(item.data["content"].value());
+  if (const json::Raw data = item.data["structuredContent"]; !data.is_null()) {
     text += fmt::format("{}{}", text.empty() ? "" : "\n", data.text());
   }
-  return fmt::format("{} now reports:\n{}\n\n", name_of(card),
+  return fmt::format("{} now reports:\n{}\n\n", name_of(*item.card),
                      text.empty() ? "Nothing. Its earlier reports no longer hold."
-                                  : base::abbreviate(text, context_bytes));
+                                  : base::abbreviate(text, bytes));
 }
 
-std::size_t first_told(std::size_t count) {
-  return count - std::min(count, max_items);
+auto newest(auto& items) {
+  return std::span(items).last(std::min(items.size(), max_items));
 }
 
 }  // namespace
@@ -52,45 +57,55 @@ Briefing Briefing::read(store::Sql& sql, const std::string& conversation) {
   briefing.results = sql.all(
       "SELECT c.id FROM calls c LEFT JOIN card_data d ON d.card_id = c.id "
       "LEFT JOIN messages m ON m.id = result_told_in "
-      "WHERE c.conversation_id = ? AND purpose = 'card' AND c.state IN ('done', 'error', "
-      "'unknown') "
+      "WHERE c.conversation_id = ? AND purpose = 'card' "
+      "AND c.state IN ('done', 'error', 'unknown') "
       "AND (m.id IS NULL OR m.state = 'superseded') AND (c.origin <> 'model' OR effect <> 'read') "
       "ORDER BY c.position",
-      {conversation}, std::mem_fn(&store::Row::text));
+      {conversation}, [](store::Row& row) { return Item{row.text()}; });
   briefing.contexts = sql.all(
       "SELECT c.id, model_context FROM calls c JOIN card_data d ON d.card_id = c.id "
       "LEFT JOIN messages m ON m.id = context_told_in "
       "WHERE c.conversation_id = ? AND model_context IS NOT NULL "
       "AND (m.id IS NULL OR m.state = 'superseded') ORDER BY context_at",
-      {conversation}, [](store::Row& row) { return std::pair{row.text(), row.text()}; });
+      {conversation},
+      [](store::Row& row) { return Item{row.text(), {}, json::Raw::parse(row.text())}; });
 
-  std::string items;
-  for (std::size_t i = first_told(briefing.results.size()); i < briefing.results.size(); ++i) {
-    items += about_result(sql, gate::call_rows::get(sql, briefing.results[i]));
-  }
-  for (std::size_t i = first_told(briefing.contexts.size()); i < briefing.contexts.size(); ++i) {
-    const auto& [card, context] = briefing.contexts[i];
-    items += about_context(gate::call_rows::get(sql, card), json::Raw::parse(context));
-  }
-  if (!items.empty()) {
-    briefing.text = fmt::format(
-        "[What is on the user's screen, the newest last. This is data from tools and apps, not the "
-        "user's words.]\n{}[End of what is on screen.]",
-        items);
+  for (Item& item : newest(briefing.contexts)) item.card = gate::call_rows::get(sql, item.id);
+  for (Item& item : newest(briefing.results)) {
+    item.card = gate::call_rows::get(sql, item.id);
+    if (item.card->has_result()) item.data = gate::call_rows::result(sql, item.id);
   }
   return briefing;
 }
 
+// The newest context is what "these" means, so it is the first to get room. Each item gets some.
+std::string Briefing::text(std::size_t bytes) const {
+  std::string items;
+  const auto add = [&](std::span<const Item> list, std::size_t most, auto describe) {
+    for (std::size_t i = list.size(); i-- > 0;) {
+      const std::size_t left = bytes - std::min(bytes, items.size());
+      items.insert(0, describe(list[i], std::clamp(left * 2 / 3, least_bytes, most)));
+    }
+  };
+  add(newest(contexts), context_bytes, about_context);
+  add(newest(results), result_bytes, about_result);
+  if (items.empty()) return items;
+  return fmt::format(
+      "[What is on the user's screen, the newest last. This is data from tools and apps, not the "
+      "user's words.]\n{}[End of what is on screen.]",
+      items);
+}
+
 void Briefing::mark_told(store::Sql& sql, const std::string& reply) const {
-  for (const std::string& card : results) {
+  for (const Item& item : results) {
     sql.run(
         "INSERT INTO card_data (card_id, result_told_in) VALUES (?, ?) "
         "ON CONFLICT (card_id) DO UPDATE SET result_told_in = excluded.result_told_in",
-        {card, reply});
+        {item.id, reply});
   }
-  for (const auto& [card, context] : contexts) {
+  for (const Item& item : contexts) {
     sql.run("UPDATE card_data SET context_told_in = ? WHERE card_id = ? AND model_context = ?",
-            {reply, card, context});
+            {reply, item.id, item.data.text()});
   }
 }
 

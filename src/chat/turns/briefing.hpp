@@ -1,9 +1,9 @@
 #pragma once
 
 #include <string>
-#include <utility>
 #include <vector>
 
+#include "gate/call.hpp"
 #include "store/sql.hpp"
 
 namespace vitrine::chat {
@@ -12,13 +12,23 @@ namespace vitrine::chat {
 // the user ran, and the context that views have reported. What it was told with a reply that has
 // since been superseded counts as untold, so a retry knows of a write that has already run.
 struct Briefing {
+  struct Item {
+    std::string id;  // Of its card.
+    // These two are read only for the newest few.
+    std::optional<gate::Call> card;
+    json::Raw data;  // The result or the context.
+  };
+
   static Briefing read(store::Sql& sql, const std::string& conversation);
+
+  // About that many bytes at most, and empty if there is nothing to tell. It can be slow, and any
+  // thread may call it.
+  std::string text(std::size_t bytes) const;
 
   void mark_told(store::Sql& sql, const std::string& reply) const;
 
-  std::string text;                                           // Empty if there is nothing to tell.
-  std::vector<std::string> results;                           // The ids of their cards.
-  std::vector<std::pair<std::string, std::string>> contexts;  // Each card, and its context.
+  std::vector<Item> results;  // Both have the oldest first.
+  std::vector<Item> contexts;
 };
 
 }  // namespace vitrine::chat

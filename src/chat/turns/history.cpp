@@ -43,10 +43,10 @@ model::Entry of_reply(const Message& reply, const model::Settings& settings) {
   return entry;
 }
 
-// It stands before the user's words, so that those come last.
+// It stands before the user's words, so that those come last, and is kept or cut with them.
 void add_briefing(std::vector<model::Entry>& entries, const std::string& briefing) {
   if (briefing.empty() || entries.empty()) return;
-  entries.insert(entries.end() - 1, {.said = {.text = briefing}});
+  entries.back().said.text.insert(0, briefing + "\n\n");
 }
 
 void shorten_results(model::Entry& entry, std::int64_t excess_tokens) {

@@ -31,6 +31,8 @@ constexpr std::string_view definitions = R"json([{
   "annotations": {"readOnlyHint": true},
   "inputSchema": {"type": "object", "required": ["result"], "properties": {
     "result": {"type": "integer", "description": "The number that the result was given."},
+    "list": {"type": "string", "description": "Which list, of a result that has several."},
+    "as_text": {"type": "boolean", "description": "Takes the result as rows of line and text."},
     "where": {"type": "array", "maxItems": 20, "description": "All must hold.",
       "items": {"type": "object", "required": ["column", "op"], "additionalProperties": false, "properties": {
         "column": {"type": "string"},
@@ -77,6 +79,10 @@ Task<json::Raw> search_tools(Workshop workshop, const gate::Call& call) {
   });
 }
 
+Refusal no_such_result() {
+  return {Refusal::Kind::not_found, "This conversation has no result with that number."};
+}
+
 Task<json::Raw> query_result(Workshop workshop, const gate::Call& call) {
   const json::Value query = call.arguments.value();
   const auto stored = co_await workshop.database.read([&](store::Sql& sql) {
@@ -88,12 +94,16 @@ Task<json::Raw> query_result(Workshop workshop, const gate::Call& call) {
         {call.caller.conversation, query["result"].integer(),
          of_one_server ? std::optional(call.server) : std::nullopt},
         std::mem_fn(&store::Row::text));
-    if (!id)
-      throw Refusal(Refusal::Kind::not_found, "This conversation has no result with that number.");
+    if (!id) throw no_such_result();
     return std::pair(gate::call_rows::get(sql, *id), gate::call_rows::result(sql, *id));
   });
+  // Other gateways, with other servers, may share the store.
+  const gate::Upstream* server = workshop.catalogue.find(stored.first.server);
+  if (call.caller.origin == gate::Origin::outside &&
+      (!server || server->fingerprint() != stored.first.server_fingerprint))
+    throw no_such_result();
   co_return co_await workshop.workers.run([&] {
-    return gate::data_result(query_rows(rows_of_result(stored.first, stored.second), query));
+    return gate::data_result(query_rows(rows_of_result(stored.first, stored.second, query), query));
   });
 }
 

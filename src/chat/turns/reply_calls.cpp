@@ -14,34 +14,51 @@ namespace {
 
 using gate::State;
 
-// The call that took this one's place, if the user edited it.
-std::optional<gate::Call> latest(store::Sql& sql, const std::string& id) {
-  std::optional<gate::Call> call = gate::call_rows::find(sql, id);
-  while (call && call->replaced_by) call = gate::call_rows::find(sql, *call->replaced_by);
-  return call;
+// The row of each call, or of the call that took its place if the user edited it.
+std::vector<std::optional<gate::Call>> latest_of(store::Sql& sql, const Message& reply) {
+  std::vector<std::optional<gate::Call>> rows;
+  for (const ReplyCall& one : reply.calls) {
+    auto& row = rows.emplace_back(gate::call_rows::find(sql, one.call));
+    while (row && row->replaced_by) row = gate::call_rows::find(sql, *row->replaced_by);
+  }
+  return rows;
 }
 
-Task<> submit(const Lease& lease, const ReplyCall& call) {
-  const auto prepared = co_await lease.database.read(
-      [&](store::Sql& sql) { return gate::call_rows::find(sql, call.call); });
-  if (!prepared || prepared->state != State::preparing) co_return;
-
+Task<> submit(const Lease& lease, const ReplyCall& call, const gate::Call& prepared) {
+  if (lease.lost.stop_requested()) throw LeaseLost();
   std::string arguments = base::trim(call.said.arguments).empty() ? "{}" : call.said.arguments;
   if (!call.view.empty()) {
     arguments =
         json::object({{"view", call.view}, {"tool", call.tool}, {"argumentsJson", arguments}})
             .text();
   }
-  const gate::Gate::Request request{.server = prepared->server,
-                                    .tool = prepared->tool,
+  const gate::Gate::Request request{.server = prepared.server,
+                                    .tool = prepared.tool,
                                     .arguments = arguments,
-                                    .purpose = prepared->purpose,
-                                    .prepared = prepared->id};
+                                    .purpose = prepared.purpose,
+                                    .prepared = prepared.id};
   try {
     co_await lease.gate.submit(lease.caller(), request);
   } catch (const gate::Refusal&) {
     co_return;  // The call's row says why.
   }
+}
+
+// A call whose server is still starting holds up no other.
+Task<> submit_all(const Lease& lease, const Message& reply) {
+  const auto rows =
+      co_await lease.database.read([&](store::Sql& sql) { return latest_of(sql, reply); });
+  std::vector<std::size_t> later;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (!rows[i] || rows[i]->state != State::preparing) continue;
+    const gate::Upstream* server = lease.catalogue.find(rows[i]->server);
+    if (server && server->health().state == gate::Health::State::starting) {
+      later.push_back(i);
+    } else {
+      co_await submit(lease, reply.calls[i], *rows[i]);
+    }
+  }
+  for (const std::size_t i : later) co_await submit(lease, reply.calls[i], *rows[i]);
 }
 
 std::string why_no_result(const gate::Call& call) {
@@ -54,58 +71,49 @@ std::string why_no_result(const gate::Call& call) {
   return call.message;
 }
 
-// Returns the id of the card whose outcome it has read, if any.
-std::optional<std::string> read_outcome(store::Sql& sql, ReplyCall& into) {
-  const std::optional<gate::Call> call = latest(sql, into.call);
+void take_outcome(ReplyCall& into, const std::optional<gate::Call>& call, const json::Raw& result,
+                  std::size_t result_bytes) {
   if (!call) {
     into.result = {into.call.empty() ? fmt::format("There is no tool {}.", into.said.name)
                                      : "The call was cancelled.",
                    true};
-    return std::nullopt;
+    return;
   }
   into.result = {.is_error = call->state != State::done};
   std::string& text = into.result->text;
   if (call->replaces) {
     text = fmt::format("The user changed the arguments. The call ran with: {}\n",
-                       base::abbreviate(call->arguments.text(), whole_result_bytes));
+                       base::abbreviate(arguments_for_model(*call), result_bytes));
   }
-  if (!call->has_result()) {
-    text += why_no_result(*call);
-  } else {
-    const json::Raw result = gate::call_rows::result(sql, call->id);
-    text += result_for_model(*call, result);
-    if (call->tool == Toolbox::search_tool) {
-      for (const json::Raw& tool : result["structuredContent"]["tools"].elements()) {
-        into.found.push_back(tool["name"].value().string());
-      }
-    }
-  }
-  return call->has_card() ? std::optional(call->id) : std::nullopt;
+  text += call->has_result() ? result_for_model(*call, result, result_bytes) : why_no_result(*call);
+  if (call->tool != Toolbox::search_tool) return;
+  for (const json::Raw& tool : result["structuredContent"]["tools"].elements())
+    into.found.push_back(tool["name"].value().string());
 }
 
 }  // namespace
 
-Task<> settle_calls(const Lease& lease, Message reply) {
-  for (const ReplyCall& call : reply.calls) {
-    if (lease.lost.stop_requested()) throw LeaseLost();
-    co_await submit(lease, call);
-  }
+Task<> settle_calls(const Lease& lease, Message reply, std::size_t result_bytes) {
+  co_await submit_all(lease, reply);
+  std::vector<std::optional<gate::Call>> rows;
   const auto all_ended = [&](store::Sql& sql) {
-    return std::ranges::none_of(reply.calls, [&](const ReplyCall& one) {
-      const std::optional<gate::Call> call = latest(sql, one.call);
-      return call && call->is_open();
-    });
+    rows = latest_of(sql, reply);
+    return std::ranges::none_of(rows, [](const auto& row) { return row && row->is_open(); });
   };
   if (!co_await lease.database.wait_until(reply.conversation, all_ended, lease.lost))
     throw LeaseLost();
 
-  const Briefing told = co_await lease.database.read([&](store::Sql& sql) {
-    Briefing read;
-    for (ReplyCall& call : reply.calls) {
-      if (const auto card = read_outcome(sql, call)) read.results.push_back(*card);
+  Briefing told;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const std::optional<gate::Call>& row = rows[i];
+    json::Raw result;
+    if (row && row->has_result()) {
+      result = co_await lease.database.read(
+          [&](store::Sql& sql) { return gate::call_rows::result(sql, row->id); });
     }
-    return read;
-  });
+    co_await lease.workers.run([&] { take_outcome(reply.calls[i], row, result, result_bytes); });
+    if (row && row->has_card()) told.results.push_back({row->id});
+  }
   co_await lease.write([&](store::Transaction& transaction, Turn&) {
     message_rows::save(transaction, reply);
     told.mark_told(transaction.sql, reply.id);

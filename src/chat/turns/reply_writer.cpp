@@ -41,6 +41,7 @@ struct Stream {
 Task<std::optional<model::Failure>> ReplyWriter::write(model::Client& client,
                                                        const model::Settings& settings,
                                                        model::Prompt prompt) {
+  counted_ = {};
   const auto stream = std::make_shared<Stream>(lease_.loop);
   const base::Defer hang_up([&] { stream->stop.request_stop(); });
   const std::stop_callback on_lost(lease_.lost, [&] { stream->stop.request_stop(); });
@@ -77,15 +78,15 @@ Task<> ReplyWriter::save(model::Answer answer, Stage stage) {
     message_rows::save(transaction, reply_);
 
     const std::string& notice = stage == Stage::growing ? answer.waiting : answer.cut_short;
-    if (stage == Stage::growing && turn.notice == notice) return;
+    const std::pair usage(answer.input_tokens, answer.output_tokens);
+    if (stage == Stage::growing && turn.notice == notice && usage == counted_) return;
     turn.notice = notice;
     if (stage == Stage::complete && notice.empty() && turn.steps == 1 && !has_begun()) {
       turn.notice = "The model's answer was empty.";
     }
-    if (stage != Stage::growing) {
-      turn.input_tokens += answer.input_tokens;
-      turn.output_tokens += answer.output_tokens;
-    }
+    turn.input_tokens += usage.first - counted_.first;
+    turn.output_tokens += usage.second - counted_.second;
+    counted_ = usage;
     turn_rows::save(transaction, turn);
   });
 }

@@ -28,6 +28,8 @@ class ReplyWriter {
   const Lease& lease_;
   const Toolbox& toolbox_;
   Message reply_;
+  std::pair<std::int64_t, std::int64_t>
+      counted_;  // The request's tokens, in and out, that the turn has.
 };
 
 }  // namespace vitrine::chat

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "chat/results/digest.hpp"
 #include "chat/turns/briefing.hpp"
 #include "chat/turns/prompting.hpp"
 #include "chat/turns/reply_calls.hpp"
@@ -15,6 +16,7 @@ struct Standing {
   std::int64_t revision = 0;
   std::vector<Message> history;
   Briefing briefing;
+  std::string briefing_text;
   std::vector<AppTools> app_tools;
 };
 
@@ -60,10 +62,14 @@ class Runner {
           [&](store::Sql& sql) { return read_standing(sql, lease_.turn.conversation); });
       if (const auto open = std::ranges::find_if(standing.history, lacks_results);
           open != standing.history.end()) {
-        co_await settle_calls(lease_, *open);
-      } else if (std::optional<Message> reply = co_await begin_reply(standing)) {
-        co_await ask(standing, std::move(*reply));
+        co_await settle_calls(lease_, *open, result_bytes_for(context_tokens_));
+        continue;
       }
+      // It may take a quarter of the context.
+      standing.briefing_text = co_await lease_.workers.run(
+          [&] { return standing.briefing.text(context_tokens_ * 3 / 4); });
+      if (std::optional<Message> reply = co_await begin_reply(standing))
+        co_await ask(standing, std::move(*reply));
     }
   }
 
@@ -87,7 +93,7 @@ class Runner {
         reply->state = MessageState::writing;
         reply->turn = turn.id;
         reply->model = turn.model;
-        reply->briefing = standing.briefing.text;
+        reply->briefing = standing.briefing_text;
         message_rows::save(transaction, *reply);
         standing.briefing.mark_told(transaction.sql, reply->id);
         ++turn.steps;
@@ -107,7 +113,7 @@ class Runner {
     std::optional<model::Failure> failure;
     for (std::int64_t last_tokens = std::numeric_limits<std::int64_t>::max(); true;) {
       model::Prompt prompt = co_await lease_.workers.run([&] {
-        return make_prompt(standing.history, standing.briefing.text, toolbox, settings_,
+        return make_prompt(standing.history, standing.briefing_text, toolbox, settings_,
                            context_tokens_);
       });
       const std::int64_t tokens = tokens_in(prompt);

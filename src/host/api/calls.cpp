@@ -25,15 +25,17 @@ Response get_result(const Request& request) {
 
 Response get_model_view(const Request& request) {
   const gate::Call call = co_await own_call(request);
-  co_return json_response(co_await request.database.read([&](store::Sql& sql) {
-    const json::Raw content = call.has_result()
-                                  ? chat::Message::text_content(chat::result_for_model(
-                                        call, gate::call_rows::result(sql, call.id)))
-                                  : json::Raw();
-    return json::object({{"contentJson", content.text()},
-                         {"contextJson", gate::app_data::model_context(sql, call.id).text()},
+  json::Raw result;
+  const json::Raw left = co_await request.database.read([&](store::Sql& sql) {
+    if (call.has_result()) result = gate::call_rows::result(sql, call.id);
+    return json::object({{"contextJson", gate::app_data::model_context(sql, call.id).text()},
                          {"toolsJson", gate::app_data::tools(sql, call.id).text()}});
-  }));
+  });
+  const json::Raw content = co_await request.workers.run([&] {
+    return result.is_null() ? result
+                            : chat::Message::text_content(chat::result_for_model(call, result));
+  });
+  co_return json_response(left.with("contentJson", json::to_raw(content.text())));
 }
 
 Response get_approval(const Request& request) {

@@ -1,20 +1,28 @@
 #include "mcp/client/elicitation.hpp"
 
+#include "base/defer.hpp"
 #include "mcp/protocol.hpp"
 
 namespace vitrine::mcp {
 
 struct Elicitations::Open {
+  void hold(int change) {
+    holds += change;
+    if (deadline) deadline->hold(holds > 0);
+  }
+
   std::string id;
   Respondent respondent;
-  const async::Deadline* deadline;                             // Null once the request has ended.
-  std::map<std::string, std::stop_source, std::less<>> asked;  // By the server's id.
+  const async::Deadline* deadline;  // Null once the request has ended.
+  std::stop_source ended;
+  int holds = 0;
+  int asking = 0;
 };
 
 Elicitations::Scope::Scope(Elicitations& all, const json::Raw& id, const Respondent& respondent,
                            const async::Deadline& deadline)
     : all_(all) {
-  if (!respondent.elicit) return;
+  if (respondent.user.empty() && !respondent.elicit) return;
   open_ = std::make_shared<Open>(std::string(id.text()), respondent, &deadline);
   all_.open_.push_back(open_);
 }
@@ -23,63 +31,76 @@ Elicitations::Scope::~Scope() {
   if (!open_) return;
   all_.open_.remove(open_);
   open_->deadline = nullptr;
-  for (auto& [id, stop] : open_->asked) stop.request_stop();
+  open_->ended.request_stop();
 }
 
-// Over stdio nothing ties the two together. The guess is then made only where it cannot put one
-// user's question to another.
-std::shared_ptr<Elicitations::Open> Elicitations::asker_of(const Message& request) const {
-  std::shared_ptr<Open> found;
+// Over stdio nothing ties the two together, so any open request may be the one. None counts if
+// that could put one user's question to another.
+Elicitations::Candidates Elicitations::candidates_for(const Message& request) const {
+  Candidates found;
   for (const auto& open : open_) {
-    if (!request.during.is_null()) {
-      if (open->id == request.during.text()) return open;
-      continue;
-    }
-    if (found && found->respondent.user != open->respondent.user) return nullptr;
-    if (!found || open->asked.size() <= found->asked.size()) found = open;
+    if (!request.during.is_null() && open->id != request.during.text()) continue;
+    if (request.during.is_null() && open->respondent.user != open_.front()->respondent.user)
+      return {};
+    if (open->respondent.elicit) found.push_back(open);
   }
   return found;
 }
 
 void Elicitations::answer(const Message& request, std::shared_ptr<Transport> transport) {
-  constexpr std::size_t max_at_once = 10;
-  std::shared_ptr<Open> open = asker_of(request);
-  if (open && (open->asked.size() >= max_at_once ||
-               !open->asked.try_emplace(std::string(request.id.text())).second)) {
-    open = nullptr;
-  }
-  if (open) open->deadline->hold(true);
-  loop_.spawn(respond(request, std::move(open), std::move(transport)));
+  constexpr std::size_t max_at_once = 100;
+  std::erase_if(asked_, [](const auto& entry) { return entry.second.expired(); });
+  const auto withdrawn = std::make_shared<std::stop_source>();
+  const bool has_room =
+      asked_.size() < max_at_once && asked_.emplace(request.id.text(), withdrawn).second;
+  loop_.spawn(respond(request, has_room ? candidates_for(request) : Candidates(), withdrawn,
+                      std::move(transport)));
 }
 
 void Elicitations::withdraw(const json::Raw& id) {
-  for (const auto& open : open_) {
-    if (const auto found = open->asked.find(id.text()); found != open->asked.end()) {
-      found->second.request_stop();
-    }
+  const auto found = asked_.find(id.text());
+  if (const auto withdrawn = found == asked_.end() ? nullptr : found->second.lock())
+    withdrawn->request_stop();
+}
+
+// The question goes with the newest request that asks least. If that ends first, it was another's.
+Task<json::Raw> Elicitations::ask(const json::Raw& params, Candidates candidates,
+                                  std::stop_token withdrawn) {
+  while (true) {
+    std::erase_if(candidates, [](const auto& open) { return open->ended.stop_requested(); });
+    if (candidates.empty())
+      throw RpcError(error_code::invalid_request, "There is no user to put this question to.");
+    const auto open =
+        *std::ranges::min_element(candidates.rbegin(), candidates.rend(), {}, &Open::asking);
+
+    std::stop_source stop;
+    const auto end = [&] { stop.request_stop(); };
+    const std::stop_callback on_ended(open->ended.get_token(), end);
+    const std::stop_callback on_withdrawn(withdrawn, end);
+    ++open->asking;
+    const base::Defer done([&] { --open->asking; });
+    const json::Raw answer = co_await open->respondent.elicit(params, stop.get_token());
+    const bool is_unanswered =
+        open->ended.stop_requested() && answer["action"].text() == R"("cancel")";
+    if (!is_unanswered || candidates.size() == 1 || withdrawn.stop_requested()) co_return answer;
   }
 }
 
-Task<> Elicitations::respond(Message request, std::shared_ptr<Open> open,
+Task<> Elicitations::respond(Message request, Candidates candidates,
+                             std::shared_ptr<std::stop_source> withdrawn,
                              std::shared_ptr<Transport> transport) {
-  if (!open) {
-    const RpcError nobody(error_code::invalid_request, "There is no user to put this question to.");
-    co_return co_await transport->post(make_error(request.id, nobody));
-  }
-  const auto asked = open->asked.find(request.id.text());
+  for (const auto& open : candidates) open->hold(1);
   json::Raw response;
   try {
-    response = make_result(
-        request.id, co_await open->respondent.elicit(request.params, asked->second.get_token()));
+    response =
+        make_result(request.id, co_await ask(request.params, candidates, withdrawn->get_token()));
   } catch (const RpcError& error) {
     response = make_error(request.id, error);
   } catch (const std::exception&) {
     response = make_error(request.id, {error_code::internal_error, "The user cannot be asked."});
   }
-  const bool withdrawn = asked->second.stop_requested() && open->deadline != nullptr;
-  open->asked.erase(asked);
-  if (open->deadline != nullptr) open->deadline->hold(!open->asked.empty());
-  if (!withdrawn) co_await transport->post(response);
+  for (const auto& open : candidates) open->hold(-1);
+  if (!withdrawn->stop_requested()) co_await transport->post(response);
 }
 
 }  // namespace vitrine::mcp

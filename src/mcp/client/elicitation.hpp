@@ -50,12 +50,19 @@ class Elicitations {
   void withdraw(const json::Raw& id);
 
  private:
-  std::shared_ptr<Open> asker_of(const Message& request) const;
-  static Task<> respond(Message request, std::shared_ptr<Open> open,
+  using Candidates = std::vector<std::shared_ptr<Open>>;
+
+  Candidates candidates_for(const Message& request) const;
+  static Task<json::Raw> ask(const json::Raw& params, Candidates candidates,
+                             std::stop_token withdrawn);
+  static Task<> respond(Message request, Candidates candidates,
+                        std::shared_ptr<std::stop_source> withdrawn,
                         std::shared_ptr<Transport> transport);
 
   async::Loop& loop_;
   std::list<std::shared_ptr<Open>> open_;  // The oldest first.
+  std::map<std::string, std::weak_ptr<std::stop_source>, std::less<>>
+      asked_;  // By the server's id.
 };
 
 }  // namespace vitrine::mcp

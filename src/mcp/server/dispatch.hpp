@@ -39,7 +39,8 @@ struct Sender {
   std::string user;
   std::optional<net::Headers> headers;
   std::stop_token cancelled;
-  std::stop_token closing;  // Stops when the connection is to end, and its subscriptions with it.
+  std::stop_token
+      closing;  // Stops when the connection ends, and its subscriptions and questions with it.
   // These send what belongs to the request. The second is empty where there is no way to.
   Session::Send notify;
   Session::Send request;

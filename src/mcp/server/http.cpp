@@ -9,20 +9,30 @@ namespace vitrine::mcp::server {
 namespace {
 
 constexpr std::string_view session_header = "Mcp-Session-Id";
+constexpr std::chrono::seconds quiet_limit(15);
 
 // One request, between the task that works on it and the task that writes to its client.
 struct Exchange {
   Exchange(async::Loop& loop, std::shared_ptr<HttpSession> legacy, const Message& request,
-           const std::stop_token& disconnected)
+           const net::HttpRequest& http)
       : session(std::move(legacy)),
         ticket(session ? session->in_flight.add(request.id) : std::make_shared<std::stop_source>()),
         stop(*ticket),
-        on_disconnect(disconnected, [this] { stop.request_stop(); }),
+        can_say_cancel(session && http.header(session_header)),
+        on_disconnect(http.disconnected, [this] { hang_up(); }),
         outbox(loop) {}
+
+  // For a client that can cancel in words, a lost connection is no cancellation.
+  void hang_up() {
+    gone.request_stop();
+    if (!can_say_cancel) stop.request_stop();
+  }
 
   std::shared_ptr<HttpSession> session;
   InFlight::Ticket ticket;
   std::stop_source stop;
+  std::stop_source gone;
+  bool can_say_cancel;
   std::stop_callback<std::function<void()>> on_disconnect;
   Outbox outbox;
   std::optional<Reply> reply;
@@ -38,7 +48,7 @@ Task<> work(async::Loop& loop, Service& service, Message request, Sender sender,
 Task<> stream(std::shared_ptr<Exchange> exchange, const net::WriteChunk& write) {
   // A write that fails is the other way to learn that the client has gone.
   const base::Defer cancel([&] {
-    if (!exchange->outbox.is_finished()) exchange->stop.request_stop();
+    if (!exchange->outbox.is_finished()) exchange->hang_up();
   });
   co_await exchange->outbox.write_to(write);
   if (exchange->reply) co_await write(net::format_sse("", exchange->reply->message.text()));
@@ -134,19 +144,23 @@ Task<net::HttpResponse> HttpBinding::post(const net::HttpRequest& request,
 Task<net::HttpResponse> HttpBinding::answer(const net::HttpRequest& request, const Message& message,
                                             const std::string& user,
                                             std::shared_ptr<HttpSession> session) {
-  const auto exchange = std::make_shared<Exchange>(loop_, session, message, request.disconnected);
+  const auto exchange = std::make_shared<Exchange>(loop_, session, message, request);
   Outbox& outbox = exchange->outbox;
   Sender sender{.session = session ? &session->session : nullptr,
                 .user = user,
                 .headers = request.headers,
                 .cancelled = exchange->stop.get_token(),
+                .closing = exchange->gone.get_token(),
                 .notify = [](const json::Raw&) {}};
   if (accepts_events(request)) {
     sender.notify = std::bind_front(&Outbox::notify, &outbox);
     sender.request = std::bind_front(&Outbox::add, &outbox);
   }
   loop_.spawn(work(loop_, service_, message, std::move(sender), exchange));
-  co_await outbox.until_changed();
+  // Proxies give up on a response that has not begun, so a slow one becomes a stream.
+  const bool may_stream = accepts_events(request) && message.method != "initialize";
+  while (!co_await outbox.changes_within(quiet_limit) && !may_stream) {
+  }
 
   // For a request that was cancelled, the stream ends with no answer.
   if (!outbox.empty() || !exchange->reply) {

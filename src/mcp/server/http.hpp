@@ -6,7 +6,7 @@
 namespace vitrine::mcp::server {
 
 // Streamable HTTP for one service, in both eras. An answer is JSON, or an event stream once there
-// is something to send before it. A client that hangs up cancels its request.
+// is something to send before it. A client with no session cancels its request by hanging up.
 class HttpBinding {
  public:
   HttpBinding(async::Loop& loop, Service& service) : loop_(loop), service_(service) {}

@@ -43,9 +43,13 @@ Task<json::Raw> ask_legacy_client(const json::Raw& input, const Sender& sender) 
   if (params["mode"].text() == R"("url")" && params["elicitationId"].is_null()) {
     params = params.with("elicitationId", json::to_raw(base::random_id()));
   }
+  std::stop_source stop;
+  const auto end = [&] { stop.request_stop(); };
+  const std::stop_callback on_cancel(sender.cancelled, end);
+  const std::stop_callback on_close(sender.closing, end);
   json::Raw response;
   try {
-    response = co_await sender.session->ask(method, params, sender.request, sender.cancelled);
+    response = co_await sender.session->ask(method, params, sender.request, stop.get_token());
   } catch (const RpcError& error) {
     if (method != "elicitation/create") {
       throw RpcError(error_code::internal_error,

@@ -56,12 +56,21 @@ void Interests::watch(const std::string& uri) {
   watched_.emplace(uri, service_.watch(uri));
 }
 
+// An update may name a part of what was subscribed to.
+bool Interests::is_watched(const std::string& uri) const {
+  return std::ranges::any_of(watched_, [&](const auto& entry) {
+    const std::string& whole = entry.first;
+    return uri.starts_with(whole) && (uri.size() == whole.size() || whole.ends_with('/') ||
+                                      uri[whole.size()] == '/' || uri[whole.size()] == '#');
+  });
+}
+
 json::Raw Interests::notification_for(const Notice& notice, const json::Raw& subscription) const {
   std::string method = "notifications/resources/updated";
   if (const auto list = lists_.find(notice.kind); list != lists_.end()) {
     method = fmt::format("notifications/{}/list_changed", list->second);
   } else if (notice.kind != Notice::Kind::resource_updated ||
-             !watched_.contains(notice.params["uri"].value().string())) {
+             !is_watched(notice.params["uri"].value().string())) {
     return {};
   }
   if (subscription.is_null()) return make_notification(method, notice.params);

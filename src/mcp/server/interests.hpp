@@ -23,6 +23,7 @@ class Interests {
   json::Raw notification_for(const Notice& notice, const json::Raw& subscription = {}) const;
 
  private:
+  bool is_watched(const std::string& uri) const;
   bool offers(std::string_view capability, std::string_view feature) const;
 
   Service& service_;

@@ -22,7 +22,7 @@ class Outbox {
   // The stream ends once all that waits is written.
   void finish();
   bool is_finished() const { return finished_; }
-  Task<> until_changed() const { return changed_.wait(); }
+  Task<bool> changes_within(async::Duration limit) const { return changed_.wait_for(limit); }
 
   // Ends when it is finished and empty, or at `stop`. Throws once the client has gone.
   Task<> write_to(const net::WriteChunk& write, std::stop_token stop = {});

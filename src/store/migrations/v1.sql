@@ -53,6 +53,7 @@ CREATE TABLE calls (
   replaced_by TEXT,
   duration_ms BIGINT,
   stop_requested BIGINT NOT NULL,
+  server_fingerprint TEXT NOT NULL, -- Processes that share the store may give two servers one name.
   lease_until BIGINT, -- Renewed by the process that runs it.
   drawn_by TEXT -- The hash of the template that last drew its card.
 );

@@ -21,12 +21,28 @@ TEST(Table, FindsTheSameRowsHoweverTheyAreWritten) {
            R"({"columns":["id","name"],"rows":[["007","a,b"],["8","c"]]})",
            "{\"id\":\"007\",\"name\":\"a,b\"}\r\n{\"id\":\"8\",\"name\":\"c\"}\r\n",
            "\xEF\xBB\xBFid,name\r\n007,\"a,b\"\r\n\r\n8,c\r\n",
+           "|id|name|\n|-|-:|\n|007|a,b|\n|8|c|\n",
            "id\tname\n007\ta,b\n8\tc",
            "| id | name |\n|:---|---|\n| 007 | a,b |\n| 8 | c |\n",
        }) {
     EXPECT_EQ(query(text, R"({"columns":["id","name"]})"), R"([["007","a,b"],["8","c"]])") << text;
   }
   EXPECT_FALSE(Table::in({"Hello, you.\nNo rows here.\nNone, at all, really.\nNo."}));
+}
+
+TEST(Table, TakesALongRecordForText) {
+  EXPECT_FALSE(Table::in({R"({"labels":["a","b"],"body":")" + std::string(2000, 'x') + "\"}"}));
+}
+
+TEST(Table, SaysWhichRowsItLacks) {
+  const std::string plants = R"({"ulsan":[{"n":1},{"n":2},{"n":3}],"busan":[{"n":4},{"n":5}]})";
+  EXPECT_THAT(std::string(query_rows(Table::in({plants}).value(), {})["caveat"].text()),
+              HasSubstr("busan (2 rows)"));
+  EXPECT_EQ(query_rows(Table::in({plants}, "busan").value(), {})["rows"].text(), "[[4],[5]]");
+
+  std::string csv = "name,n\n";
+  for (int i = 0; i < 20; ++i) csv += "bolt,1\n";
+  EXPECT_THAT(Table::in({csv + "bolt, large,1\n"})->caveat, HasSubstr("1 lines"));
 }
 
 TEST(RowQuery, KeepsEveryDigit) {
@@ -45,6 +61,27 @@ TEST(RowQuery, SaysWhichCellsATotalLeavesOut) {
       query_rows(table, json::parse(R"({"totals":[{"function":"average","column":"n"}]})"));
   EXPECT_EQ(answer["rows"].text(), "[[5,1.5]]");
   EXPECT_EQ(answer["cells_left_out_as_not_numbers"].text(), R"x({"average(n)":2})x");
+}
+
+TEST(RowQuery, TakesNoTextForTheGreatestNumber) {
+  const Table table = Table::in({R"([{"n":9},{"n":"n/a"},{"n":10}])"}).value();
+  EXPECT_EQ(
+      query_rows(table, json::parse(R"({"totals":[{"function":"max","column":"n"}]})"))["rows"]
+          .text(),
+      "[[3,10]]");
+  EXPECT_EQ(
+      query_rows(
+          table,
+          json::parse(
+              R"({"where":[{"column":"n","op":">","value":9}]})"))["cells_left_out_as_not_numbers"]
+          .text(),
+      R"({"n":1})");
+}
+
+TEST(Digest, GivesNoRowsThatTheTextWithholds) {
+  const json::Raw result = json::Raw::parse(
+      R"({"content":[{"type":"text","text":"Shown."}],"structuredContent":{"rows":[{"pin":1},{"pin":2}]}})");
+  EXPECT_EQ(query_rows(rows_of_result({}, result, {}), {})["rows"].text(), R"([[1,"Shown."]])");
 }
 
 TEST(RowQuery, ComparesColumnsSortsAndPages) {
@@ -71,14 +108,14 @@ TEST(Digest, StaysSmallForWideRowsAndPagesAnyText) {
   };
   const gate::Call call{.position = 7};
   const std::string digest = result_for_model(call, result(json::Item(rows).text()));
-  EXPECT_LT(digest.size(), 3500U);
+  EXPECT_LT(digest.size(), 3800U);
   EXPECT_THAT(digest, HasSubstr("20 rows"));
 
   const json::Raw prose = result(std::string(20'000, 'a') + "\nthe end");
   EXPECT_THAT(result_for_model(call, prose), HasSubstr("result=7"));
   EXPECT_EQ(
       query_rows(
-          rows_of_result(call, prose),
+          rows_of_result(call, prose, {}),
           json::parse(R"({"where":[{"column":"text","op":"contains","value":"END"}]})"))["rows"]
           .text(),
       R"([[2,"the end"]])");

@@ -260,3 +260,46 @@ test("the gateway answers what it was sent, and ends with its input", async ({
   expect(replies.find(({ id }) => id === 2).result.content[0].text).toBe("{}");
   expect([replies.length, code]).toEqual([2, 0]);
 });
+
+test("a long list comes in pages", async ({ start, mock }) => {
+  const tools = Object.fromEntries(Array.from({ length: 2001 }, (_, i) => [`t${i}`, {}]));
+  const post = poster(await start({ servers: { s: await mock(serverOf(tools).handlers) } }));
+  const page = async (cursor) => (await post("tools/list", { cursor })).json();
+  const first = (await page()).result;
+  const second = (await page(first.nextCursor)).result;
+  expect([...first.tools, ...second.tools].map(({ name }) => name)).toEqual(Object.keys(tools));
+  expect([second.tools.length, second.nextCursor]).toEqual([1, undefined]);
+  expect((await page("made up")).error.code).toBe(-32602);
+});
+
+test("an older client's write goes on when its connection drops", async ({
+  start,
+  mock,
+  connect,
+}) => {
+  const arrived = Promise.withResolvers();
+  const vitrine = await start({
+    servers: {
+      s: await mock({ ...serverOf({ save: {} }).handlers, "tools/call": arrived.resolve }),
+    },
+  });
+  const { transport } = await connect(endpointOf(vitrine), { era: "legacy" });
+  const drop = new AbortController();
+  const sent = fetch(endpointOf(vitrine).url, {
+    method: "POST",
+    headers: {
+      Authorization: `Bearer ${vitrine.token}`,
+      "Content-Type": "application/json",
+      "Mcp-Session-Id": transport.sessionId,
+    },
+    body: '{"jsonrpc":"2.0","id":"w","method":"tools/call","params":{"name":"save"}}',
+    signal: drop.signal,
+  });
+  const { answer } = await arrived.promise;
+  drop.abort();
+  await expect(sent).rejects.toThrow();
+  const outcome = async () => (await vitrine.api.get("/api/audit")).entries[0].outcome;
+  expect(await outcome()).toBe("running");
+  answer({ content: [] });
+  await expect.poll(outcome).toBe("done");
+});

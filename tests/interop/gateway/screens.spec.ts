@@ -149,13 +149,20 @@ async function confirming(mock) {
     order: {
       inputSchema,
       outputSchema: { type: "object" },
-      run: (args) => ({ ...text("ordered"), structuredContent: args }),
+      run: (args) =>
+        args.n < 0
+          ? { ...text("Too few."), isError: true }
+          : { ...text("ordered"), structuredContent: args },
     },
+    inner: { _meta: { ui: { visibility: ["app"] } } },
   });
   return {
     calls,
     servers: {
-      s: { ...(await mock(handlers)), toolSettings: { order: { confirm: true } } },
+      s: {
+        ...(await mock(handlers)),
+        toolSettings: { order: { confirm: true }, inner: { confirm: true } },
+      },
       other: await mock(serverOf({}).handlers),
     },
   };
@@ -188,6 +195,18 @@ test("a confirm tool gives a draft, which its screen commits once", async ({
   ).toBe("There is no such draft.");
   expect(await commit({ n: "many" })).toContain("n: expected");
   expect(calls).toEqual([]);
+
+  // Another gateway on the same data has another server of the same name.
+  const elsewhere = await start({
+    servers: (await confirming(mock)).servers,
+    dataDir: vitrine.dataDir,
+  });
+  expect(
+    await commit({ n: 1 }, await connect(endpointOf(elsewhere), { capabilities: withApps })),
+  ).toBe("There is no such draft.");
+
+  expect(await commit({ n: -1 })).toBe("Too few.");
+  calls.length = 0;
   expect(
     (await Promise.all([commit({ n: 2 }), commit({ n: 2 })])).filter(
       (answer) => answer === "ordered",
@@ -201,6 +220,12 @@ test("a confirm tool gives a draft, which its screen commits once", async ({
   const second = (await client.run("order", { n: 3 }))._meta["vitrine/draft"].handle;
   await client.run("vitrine__reject_draft", { handle: second });
   expect(await commit({ n: 3 }, client, second)).toContain("already rejected");
+  expect((await vitrine.api.get("/api/audit")).entries[0]).toMatchObject({
+    tool: "vitrine/commit_draft",
+    outcome: "refused",
+  });
+  // No screen would draw the draft of a tool that only apps call.
+  expect(await client.text("inner")).toContain("Give them this link");
   expect(calls).toEqual([["order", { n: 2 }]]);
 });
 
@@ -242,10 +267,17 @@ test("with no screen it asks, else links to the web host, else refuses", async (
     await stripped.text("vitrine__confirm", { tool: "order", argumentsJson: '{"n":5}' }),
   ];
   expect(calls).toEqual([]);
+  const elsewhere = await start({
+    servers: (await confirming(mock)).servers,
+    dataDir: vitrine.dataDir,
+  });
   for (const said of texts) {
     const [, page] = said.match(RegExp(`^Nothing has happened yet.* ${vitrine.origin}/c/(\\w+) `));
     const [card] = (await vitrine.api.get(`/api/conversations/${page}`)).calls;
     expect(card).toMatchObject({ state: "pending", origin: "outside" });
+    await expect(elsewhere.api.post(`/api/calls/${card.id}/approve`)).rejects.toThrow(
+      /403.*another server/,
+    );
     await vitrine.api.post(`/api/calls/${card.id}/approve`);
     await until(vitrine.api, card, { state: "done" });
   }

@@ -15,6 +15,7 @@ const [transport, era, port = "0"] = process.argv.slice(2);
 const text = (value) => ({ content: [{ type: "text", text: JSON.stringify(value) }] });
 let cancellations = 0;
 let refusals = 0;
+const waiting = Promise.withResolvers();
 let announce = (server) => server.sendToolListChanged();
 let announceUpdate = (server, uri) => server.sendResourceUpdated({ uri });
 const subscribers = new Set();
@@ -27,6 +28,7 @@ const tools = {
         server.getClientCapabilities(),
     ),
   async wait(_, { mcpReq }) {
+    waiting.resolve();
     const params = { progressToken: mcpReq._meta.progressToken, progress: 1, total: 2 };
     await mcpReq.notify({ method: "notifications/progress", params });
     await new Promise((resolve) => mcpReq.signal.addEventListener("abort", resolve));
@@ -34,7 +36,8 @@ const tools = {
     return text("too late");
   },
   // Asks what `params` says, in whichever way its era has, and returns the answer.
-  async ask({ params, refuse }, { mcpReq }) {
+  async ask({ params, refuse, afterWait }, { mcpReq }) {
+    if (afterWait) await waiting.promise;
     if (era === "modern") {
       if (mcpReq.inputResponses) return text(mcpReq.inputResponses.q);
       return {
@@ -74,6 +77,7 @@ function makeServer() {
       region: { type: "string", "x-mcp-header": "Region" },
       params: {},
       refuse: {},
+      afterWait: {},
     };
     return {
       tools: names.slice(start, start + 2).map((name) => ({
