@@ -9,10 +9,10 @@ const chromium = (process.env.PATH ?? "")
 
 export default defineConfig({
   outputDir: "build/test-results",
-  workers: 1,
+  workers: 2,
   retries: 0,
   forbidOnly: true,
-  reporter: "list",
+  reporter: [["list"], ["./tests/support/skip-reporter.ts"]],
   timeout: 90_000,
   expect: { timeout: 15_000 },
   projects: [

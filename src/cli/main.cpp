@@ -4,8 +4,8 @@
 #include "base/version.hpp"
 #include "cli/audit.hpp"
 #include "cli/bundle.hpp"
-#include "cli/gateway.hpp"
 #include "cli/check.hpp"
+#include "cli/gateway.hpp"
 #include "cli/serve.hpp"
 #include "demo/demo.hpp"
 

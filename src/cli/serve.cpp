@@ -6,10 +6,10 @@
 #include "base/log.hpp"
 #include "cli/core.hpp"
 #include "cli/models.hpp"
-#include "gateway/exports.hpp"
-#include "gateway/gateway.hpp"
 #include "cli/servers.hpp"
 #include "cli/watch.hpp"
+#include "gateway/exports.hpp"
+#include "gateway/gateway.hpp"
 #include "host/web_host.hpp"
 #include "net/spawn.hpp"
 

@@ -174,15 +174,21 @@ void feed(Parser& parser, std::string_view text, bool more) {
   throw describe(error, parser.handler().line + static_cast<int>(breaks), text.substr(used));
 }
 
+// Where the string that starts at `at` closes, or else where its line ends.
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+  for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at) {
+    if (text[at] == '\\') ++at;
+  }
+  return at;
+}
+
 // Boost.JSON 1.81 reads past the end of a comment that closes with `**/`, so it gets none.
 std::string without_comments(std::string_view source) {
   std::string text(source);
   for (std::size_t at = 0; at < text.size(); ++at) {
     const std::string_view rest = source.substr(at);
     if (rest.starts_with('"')) {
-      for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at) {
-        if (text[at] == '\\') ++at;
-      }
+      at = end_of_string(source, at);
     } else if (rest.starts_with("//") || rest.starts_with("/*")) {
       const bool is_block = rest[1] == '*';
       const std::size_t end = rest.find(is_block ? "*/" : "\n", 2);

@@ -146,7 +146,8 @@ class Simplifier {
     for (const auto& [name, always, in_branches] : properties_of(parts, demanded)) {
       std::vector<json::Raw> alternatives;
       if (always.empty()) {
-        for (const auto* schema : in_branches) alternatives.push_back(simplify({schema}, depth - 1));
+        for (const auto* schema : in_branches)
+          alternatives.push_back(simplify({schema}, depth - 1));
       } else {
         alternatives.push_back(simplify(always, depth - 1));
       }

@@ -71,6 +71,7 @@ class ProcessGroup {
         id_(spawn(guard_command(), {lifeline.far, -1, -1}, 0)) {}
   ProcessGroup(const ProcessGroup&) = delete;
   ProcessGroup& operator=(const ProcessGroup&) = delete;
+  // NOLINTNEXTLINE(bugprone-exception-escape): only running out of memory can throw.
   ~ProcessGroup() {
     signal(SIGKILL);
     loop_.spawn(forget(loop_, id_));

@@ -50,7 +50,7 @@ test("a bundled app works with the inlined SDK, reader, table and form", async (
   await form.getByLabel("Item").fill("Screw");
   await form.getByLabel("Quantity").fill("500");
   await submit();
-  await expect(form).toContainText(/is more than we have/i);
+  await expect(form.getByLabel("Quantity")).toHaveAccessibleDescription(/More than we have/);
   await form.getByLabel("Quantity").fill("12");
   await submit();
   await expect(rows).toContainText([/Nut/, /Screw/, /Washer/]);
@@ -95,4 +95,9 @@ test("--watch follows the app and the server, keeps the input and repeats no wri
   await host.press("Run again");
   await expect(cell("Clip")).toBeVisible();
   expect(textOf("calls.log")).toBe("place_order Pin\n".repeat(2));
+
+  await host.screen.getByRole("form").getByLabel("Item").fill("News");
+  await host.screen.getByRole("button", { name: "Submit" }).click();
+  await expect(host.screen.getByRole("heading")).toHaveText("Open orders · 발주 · News");
+  await expect(cell("Pin")).toBeVisible();
 });

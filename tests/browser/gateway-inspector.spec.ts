@@ -54,9 +54,20 @@ test.afterEach(() => stop());
 
 test("the Inspector draws a demo table and an official example app", async ({ page }) => {
   await page.goto(await startInspector());
-  await page.getByRole("switch").first().click({ force: true });
-  await expect(page.getByText("Apps", { exact: true })).toBeVisible();
+  await page.getByRole("switch").press("Space");
   await page.getByText("Apps", { exact: true }).click();
-  await page.screenshot({ path: "/tmp/scratch/GATEWEB/i1.png" });
-  console.log(await page.locator("body").ariaSnapshot());
+  await page.getByRole("button", { name: "Close monitoring sidebar" }).click();
+  const app = page.getByTestId("apps-stage").frameLocator("iframe").frameLocator("iframe");
+
+  await page.getByRole("button", { name: /^Stock List/ }).click();
+  await page.getByTestId("open-app").click();
+  await expect(app.getByText("200 of 11,694")).toBeVisible();
+  await app.getByRole("combobox", { name: "Plant" }).selectOption("Gumi");
+  await app.getByRole("button", { name: "Run", exact: true }).click();
+  await expect(app.getByRole("gridcell", { name: "Ulsan" })).toHaveCount(0);
+  await expect(app.getByRole("gridcell", { name: "Gumi" }).first()).toBeVisible();
+
+  await page.getByRole("button", { name: /^Get Budget Data/ }).click();
+  await expect(app.getByRole("slider")).toHaveCount(5);
+  await expect(app.getByText("Marketing").first()).toBeVisible();
 });

@@ -123,7 +123,7 @@ test("a draft shows what it changes, is edited with value help, and runs once", 
   expect(await leadTime(code)).toBe(before.lead_days);
 
   await press(screen, "Edit");
-  await screen.getByRole("combobox", { name: "Supplier" }).fill(before.supplier);
+  await screen.getByRole("combobox", { name: "Supplier" }).fill(before.supplier_name);
   await screen.getByRole("option", { name: before.supplier }).click();
   await screen.getByLabel("Lead time").first().fill("78");
   await screen.getByRole("button", { name: "Approve" }).dblclick();
@@ -169,6 +169,31 @@ test("a draft's rows can be unticked, and a denied diff changes nothing", async 
   await press(screen, "Save terms");
   await expect(screen.getByRole("status")).toHaveText("Applied.");
   expect((await terms()).current).toBe(proposed);
+});
+
+test("a draft that its tool refuses becomes a form, and one left alone expires", async ({
+  host,
+  page,
+}) => {
+  const input = { code: "001046", supplier: "9999", lead_days: 21 };
+  const { screen } = await run(host, client, "south__update_material", input);
+  await press(screen, "Approve");
+  await expect(screen.getByRole("button", { name: "Save" })).toBeVisible();
+  await expect(screen.getByText(/supplier.*9999/i).first()).toBeVisible();
+  await expect(screen.getByRole("textbox", { name: "Lead time" })).toHaveValue("21");
+  await expect(screen.getByText("done.")).toHaveCount(0);
+
+  await run(host, client, "south__update_material", input, {
+    strip: true,
+    context: { toolInfo: undefined },
+  });
+  await expect(screen.getByRole("alert")).toContainText("does not tell the screen which call");
+
+  await page.clock.install();
+  await run(host, client, "south__update_material", input, { context: { locale: "ko-KR" } });
+  await expect(screen.getByRole("button", { name: "승인" })).toBeVisible();
+  await page.clock.fastForward("09:00:00");
+  await expect(screen.getByRole("status")).toContainText("초안이 만료되었습니다.");
 });
 
 test("a screen commits a confirmed tool only when its own button is pressed", async ({ host }) => {

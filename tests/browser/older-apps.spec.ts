@@ -34,7 +34,12 @@ const embedding = (resource) => ({
     structuredContent: { n: 1 },
   },
 });
-const skybridge = (uri, text, _meta = {}) => ({ uri, mimeType: "text/html+skybridge", text, _meta });
+const skybridge = (uri, text, _meta = {}) => ({
+  uri,
+  mimeType: "text/html+skybridge",
+  text,
+  _meta,
+});
 const accessible = { "openai/widgetAccessible": true };
 
 const gallery = new Gallery()
@@ -91,7 +96,9 @@ test("window.openai has its globals before the first script, and tells of change
   await expect(host.cards).toHaveClass(/borderless/);
 
   await host.press("Dark theme");
-  await expect.poll(() => app.evaluate(() => [changes.theme, openai.theme])).toEqual(["dark", "dark"]);
+  await expect
+    .poll(() => app.evaluate(() => [changes.theme, openai.theme]))
+    .toEqual(["dark", "dark"]);
   await app.evaluate(() => openai.notifyIntrinsicHeight(333));
   await expect(page.locator("iframe")).toHaveCSS("height", "333px");
   expect(await app.evaluate(() => openai.requestDisplayMode({ mode: "pip" }))).toEqual({
@@ -109,7 +116,11 @@ test("the calls of window.openai pass the gate", async ({ host, page, probe }) =
   const denied = expect(call("write")).rejects.toThrow(/denied/);
   await host.press("Deny");
   await denied;
-  expect(["open", "closed", "write"].map((name) => probe.calls(name))).toEqual([[{ a: 1 }], [], []]);
+  expect(["open", "closed", "write"].map((name) => probe.calls(name))).toEqual([
+    [{ a: 1 }],
+    [],
+    [],
+  ]);
 
   await app.evaluate(() => openai.sendFollowUpMessage({ prompt: "And tomorrow?" }));
   await expect(page.getByRole("main")).toContainText("And tomorrow?");

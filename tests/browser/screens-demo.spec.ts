@@ -26,7 +26,8 @@ test("a buyer's morning", async ({ host, page }) => {
   test.slow();
   const { screen } = host;
   const plant = "Changwon";
-  const lowStock = (at: string) => ask(host, "list_stock", { plant: at, low_only: true, limit: 5000 });
+  const lowStock = (at: string) =>
+    ask(host, "list_stock", { plant: at, low_only: true, limit: 5000 });
   const newestOrder = async () => {
     const [{ number }] = (await ask(host, "list_purchase_orders")).items;
     return ask(host, "get_purchase_order", { number });
@@ -112,7 +113,10 @@ test("a buyer's morning", async ({ host, page }) => {
   });
 
   await test.step("export the saved view", async () => {
-    await page.getByRole("navigation", { name: "Saved views" }).getByText("Low at Changwon").click();
+    await page
+      .getByRole("navigation", { name: "Saved views" })
+      .getByText("Low at Changwon")
+      .click();
     await showsRows(host, low.total);
     if (low.total > 200) await button(host, "Load all").click();
     await expect(button(host, "Load all")).toHaveCount(0);

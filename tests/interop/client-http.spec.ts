@@ -168,15 +168,13 @@ test("a proxy's error leaves a write unknown, and the server's own does not", as
     mock({
       ...modern,
       "tools/call": ({ id, response }) =>
-        response
-          .writeHead(502)
-          .end(
-            JSON.stringify({
-              jsonrpc: "2.0",
-              id: idOf(id),
-              error: { code: -32603, message: "No" },
-            }),
-          ),
+        response.writeHead(502).end(
+          JSON.stringify({
+            jsonrpc: "2.0",
+            id: idOf(id),
+            error: { code: -32603, message: "No" },
+          }),
+        ),
     });
   const { api } = await start({
     servers: { proxy: await failing(() => null), own: await failing((id) => id) },

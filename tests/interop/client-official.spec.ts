@@ -11,10 +11,11 @@ for (const transport of ["stdio", "http"]) {
           ? { url: (await officialHttp(era)).url }
           : script("official", transport, era);
       const { api } = await start({ servers: { s: entry } });
+      const toolCount = era === "modern" ? 8 : 7;
 
       await test.step("finds the era, and reads every page of tools", async () => {
         expect(await api.servers()).toMatchObject([
-          { state: "ready", protocolVersion, transport, product: "official 1", toolCount: 5 },
+          { state: "ready", protocolVersion, transport, product: "official 1", toolCount },
         ]);
       });
 
@@ -38,7 +39,7 @@ for (const transport of ["stdio", "http"]) {
 
       await test.step("follows a change to the list", async () => {
         await textOf(api, "s", "grow");
-        await expect.poll(() => api.servers()).toMatchObject([{ toolCount: 6 }]);
+        await expect.poll(() => api.servers()).toMatchObject([{ toolCount: toolCount + 1 }]);
         expect(await textOf(api, "s", "grown")).toBe('"new"');
       });
     });

@@ -50,9 +50,12 @@ test("the four apps that the user last worked in outlast nearer ones", () => {
 });
 
 test("messages go between the cards, which never change places", () => {
-  const at = (times) => Object.entries(times).map(([id, createdAt]) => ({ id, createdAt }));
-  const items = timeline(at({ A: 10, B: 30, C: 25, D: 50 }), at({ a: 10, b: 20, c: 40, d: 60 }));
-  expect(items.map(({ id }) => id).join("")).toBe("AabBCcDd");
+  const at = (positions, more) =>
+    Object.entries(positions).map(([id, position]) => ({ id, position, ...more }));
+  const cards = at({ A: 1, B: 4, C: 5, D: 7 }, { tool: "t" });
+  const items = timeline(cards, at({ a: 2, b: 3, c: 6, d: 8 }), []);
+  expect(items.map(({ card, message }) => (card ?? message).id).join("")).toBe("AabBCcDd");
+  expect(items.filter(({ card }) => card).map(({ key }) => key)).toEqual(["A", "B", "C", "D"]);
 });
 
 test("labels, times and numbers follow the locale", () => {

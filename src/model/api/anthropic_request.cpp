@@ -96,7 +96,8 @@ json::Raw tool_entry(Tool tool) {
     has_moved = has_moved || !is_legal_parameter(name);
   }
   if (has_moved) {
-    tool.description += fmt::format("\n\nIt also takes these parameters: {}", moved.finish().text());
+    tool.description +=
+        fmt::format("\n\nIt also takes these parameters: {}", moved.finish().text());
     tool.input_schema = tool.input_schema.with("properties", legal.finish())
                             .with("additionalProperties", json::to_raw(true));
   }
@@ -137,7 +138,8 @@ net::HttpCall anthropic_request(const Settings& settings, const Prompt& prompt) 
   if (!prompt.system.empty()) body.add("system", json::array({cached(text_block(prompt.system))}));
   body.add("messages", messages_of(entries));
 
-  net::Headers headers = {{"Content-Type", "application/json"}, {"anthropic-version", "2023-06-01"}};
+  net::Headers headers = {{"Content-Type", "application/json"},
+                          {"anthropic-version", "2023-06-01"}};
   if (!settings.api_key.empty()) headers.emplace_back("x-api-key", settings.api_key);
   return {"POST", endpoint_url(settings.base_url, "/v1/messages"), std::move(headers),
           std::string(body.finish().text())};

@@ -77,7 +77,8 @@ net::HttpCall openai_request(const Settings& settings, const Prompt& prompt, Dia
   body.add("messages", messages_of(settings, prompt));
 
   net::Headers headers = {{"Content-Type", "application/json"}};
-  if (!settings.api_key.empty()) headers.emplace_back("Authorization", "Bearer " + settings.api_key);
+  if (!settings.api_key.empty())
+    headers.emplace_back("Authorization", "Bearer " + settings.api_key);
   return {"POST", endpoint_url(settings.base_url, "/chat/completions"), std::move(headers),
           std::string(body.finish().text())};
 }

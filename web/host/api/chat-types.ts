@@ -78,5 +78,4 @@ export type Question = Asked &
   );
 
 export type Elicited =
-  | { action: "accept"; contentJson?: string }
-  | { action: "decline" | "cancel" };
+  { action: "accept"; contentJson?: string } | { action: "decline" | "cancel" };

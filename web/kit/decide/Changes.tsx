@@ -45,7 +45,9 @@ export function Changes({ changes, onUndo, onRevise }: Props) {
         <table aria-label={t("Changes")}>
           <thead>
             <tr>
-              <th scope="col" class="changes-field">{t("Field")}</th>
+              <th scope="col" class="changes-field">
+                {t("Field")}
+              </th>
               <th scope="col">{t("Before")}</th>
               <th scope="col">{t("After")}</th>
               {onUndo && <td class="changes-undo" />}

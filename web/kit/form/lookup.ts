@@ -6,7 +6,12 @@ import { isPlainObject, messageOf, type ToolResult } from "../result/tool-result
 import { t } from "./text.ts";
 
 /** Runs a read of the form's own server, and gives `dataOf` its result. Throws if it failed. */
-export type LookUp = (tool: string, args: JsonObject, signal?: AbortSignal, fields?: string[]) => Promise<Json>;
+export type LookUp = (
+  tool: string,
+  args: JsonObject,
+  signal?: AbortSignal,
+  fields?: string[],
+) => Promise<Json>;
 
 /** Without a provider, a form has no value help, tree or preload. Keep the function's identity. */
 export const Lookup = createContext<LookUp | undefined>(undefined);
@@ -18,8 +23,11 @@ export const Lookup = createContext<LookUp | undefined>(undefined);
 export function dataOf(result: ToolResult, fields: string[] = []): Json {
   const text = messageOf(result);
   if (result.isError) throw new Error(text || t("The tool failed and gave no reason."));
-  const [only, other] = isPlainObject(result.structuredContent) ? Object.entries(result.structuredContent) : [];
-  if (only && !other && fields.includes(only[0]) && typeof only[1] === "string") return new Map([[only[0], only[1]]]);
+  const [only, other] = isPlainObject(result.structuredContent)
+    ? Object.entries(result.structuredContent)
+    : [];
+  if (only && !other && fields.includes(only[0]) && typeof only[1] === "string")
+    return new Map([[only[0], only[1]]]);
   const { data } = readResult(result);
   if (data !== undefined) return data;
   throw new Error(t("The tool's answer holds no data: {text}", { text: text.slice(0, 300) }));
@@ -39,7 +47,11 @@ export interface Answer {
 }
 
 /** Reads whenever `args` change, and not while they are undefined. A late answer is dropped. */
-export function useLookup(tool: string, args: JsonObject | undefined, { delayMs = 0, fields }: { delayMs?: number; fields?: string[] }): Answer {
+export function useLookup(
+  tool: string,
+  args: JsonObject | undefined,
+  { delayMs = 0, fields }: { delayMs?: number; fields?: string[] },
+): Answer {
   const lookUp = useContext(Lookup);
   const [attempt, setAttempt] = useState(0);
   const [last, setLast] = useState<{ key?: string; data?: Json; cause?: string }>({});

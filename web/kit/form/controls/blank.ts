@@ -17,7 +17,9 @@ export function blankText(shape: Shape, value: Value): string {
   if (fallback !== "") return t("Default: {value}", { value: plainText(fallback) });
   if (shape.kind === "number") {
     const { min, max } = shape.bounds;
-    return min && max && Number(max) - Number(min) <= widestRange ? t("{min} to {max}", { min, max }) : "";
+    return min && max && Number(max) - Number(min) <= widestRange
+      ? t("{min} to {max}", { min, max })
+      : "";
   }
   const example = shape.kind === "text" && (shape.example ?? formats.get(shape.format)?.[1]);
   return example ? t("Like {example}", { example }) : "";

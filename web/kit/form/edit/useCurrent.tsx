@@ -13,7 +13,10 @@ export function useCurrent(shape: Shape | undefined, value: Value) {
   const request = shape && requestOf(shape, value);
   const first = useRef(identityOf(request));
   const delayMs = identityOf(request) === first.current ? 0 : 2 * typingPauseMs;
-  const { loading, data, cause, retry } = useLookup(shape?.preload?.tool ?? "", request, { delayMs, fields: [...fieldsRead(shape).values()] });
+  const { loading, data, cause, retry } = useLookup(shape?.preload?.tool ?? "", request, {
+    delayMs,
+    fields: [...fieldsRead(shape).values()],
+  });
   const record = loading ? undefined : data;
   const current = useMemo(
     () => (shape && record !== undefined ? currentValues(shape, record) : undefined),
