@@ -65,6 +65,15 @@ constexpr auto names_of(Purpose) {
   return std::to_array<std::string_view>({"card", "app", "lookup", "model", "outside"});
 }
 
+// The profile and the system that a conversation or an endpoint is bound to. Where the config has
+// none, the name is empty.
+struct Place {
+  auto operator<=>(const Place&) const = default;
+
+  std::string profile;
+  std::string system;
+};
+
 // Who asks for a call.
 struct Caller {
   // A user's outside calls share one conversation, which has no title and so is never listed.
@@ -78,7 +87,9 @@ struct Caller {
   std::optional<std::string> view;
   std::optional<std::string> card;
   std::optional<std::string> template_hash;
-  std::optional<std::string> client;               // What an outside host calls itself.
+  std::optional<std::string> client;   // What an outside host calls itself.
+  std::optional<std::string> message;  // The one that the model is answering.
+  Place place;  // An outside host's. For any other caller, the gate takes the conversation's.
   apps::Dialect dialect = apps::Dialect::mcp_app;  // Not stored: the first check uses it.
 };
 
@@ -120,6 +131,7 @@ struct Call {
   std::optional<base::Timestamp> lease_until;
   std::optional<std::string> drawn_by;
   std::string server_fingerprint;
+  std::string reason;               // Why it runs or waits, as a sentence.
   bool needs_confirmation = false;  // Not stored: each check fills it in.
 };
 

@@ -42,6 +42,15 @@ void Ledger::refuse(store::Transaction& transaction, Call call, std::string reas
   audit_.append(transaction.sql, call);
 }
 
+void Ledger::note(store::Transaction& transaction, const std::string& user, std::string_view action,
+                  const json::Raw& details) const {
+  Call call = Call::make({.user = user}, "", "vitrine/" + std::string(action), details.text());
+  call.purpose = Purpose::outside;
+  call.decision = Decision::host;
+  call.state = State::done;
+  audit_.append(transaction.sql, call);
+}
+
 State state_when_cut_off(const Call& call, State for_a_read) {
   return call.effect == Effect::read ? for_a_read : State::unknown;
 }

@@ -24,6 +24,10 @@ class Ledger {
   // Only the audit log keeps a refused call.
   void refuse(store::Transaction& transaction, Call call, std::string reason) const;
 
+  // Records an act of administration, such as "accept_pin", as a call of a host tool.
+  void note(store::Transaction& transaction, const std::string& user, std::string_view action,
+            const json::Raw& details) const;
+
  private:
   audit::Writer audit_;
 };

@@ -38,6 +38,7 @@ struct Request : Services {
   Origins origins;
   std::string id;    // What stands for the `*` in the route, decoded.
   std::string user;  // Empty on a route that is open to anyone.
+  bool is_admin = true;
   json::Value body;
   gate::View view;  // On a route for apps: the open view that the route names.
 };
