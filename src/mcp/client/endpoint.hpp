@@ -1,7 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <variant>
 
+#include "mcp/client/credentials.hpp"
 #include "net/child_process.hpp"
 #include "net/http.hpp"
 
@@ -10,6 +12,8 @@ namespace vitrine::mcp {
 struct HttpEndpoint {
   std::string url;
   net::Headers headers;
+  // May be null. Not used if `headers` has an Authorization.
+  std::shared_ptr<Credentials> credentials;
 };
 
 // Where a server is: a program that speaks on stdio, or a Streamable HTTP URL.

@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "mcp/client/credentials.hpp"
+
 namespace vitrine::mcp {
 
 // A request got no answer. (One that is answered with an error throws RpcError.)
@@ -22,6 +24,18 @@ class NoAnswer : public std::runtime_error {
 class HttpRefusal : public NoAnswer {
  public:
   explicit HttpRefusal(const std::string& cause) : NoAnswer(cause, false) {}
+};
+
+// An HTTP server wants the user to sign in, or to grant more, and did not run the request.
+class NeedsAuthorization : public NoAnswer {
+ public:
+  NeedsAuthorization(const std::string& cause, Challenge challenge)
+      : NoAnswer(cause, false), challenge_(std::move(challenge)) {}
+
+  const Challenge& challenge() const { return challenge_; }
+
+ private:
+  Challenge challenge_;
 };
 
 // An HTTP server no longer knows our session, so it did not run the request.
