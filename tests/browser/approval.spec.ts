@@ -45,8 +45,12 @@ test("a denied write never reaches the server, and the log shows it", async ({
   expect(probe.received()).not.toContain("Pay 900");
 });
 
-test("an approval covers one call", async ({ host, probe }) => {
+test("an approval covers one call", async ({ host, page, probe }) => {
   const { save, start } = await openApp(host);
+  // The first call is slow on its way, and still counts as the older.
+  await page.route("**/api/views/*/calls", (route) => setTimeout(() => route.continue(), 300), {
+    times: 1,
+  });
   await start("twice");
   const second = save("twice");
   await expect(host.sheet).toContainText("Asked 2 times");

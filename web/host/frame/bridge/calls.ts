@@ -13,6 +13,7 @@ import { hasResult, isOpen, type OpenConversation } from "../../state/conversati
 import { outcomeOf } from "../../ui/wording.ts";
 import { refused } from "./channel.ts";
 import type { Progress } from "./delivery.ts";
+import type { Queue } from "./pace.ts";
 
 /** What the server said against a request, as the error that the app gets. */
 export function refusal(error: unknown, code = refused): never {
@@ -60,12 +61,14 @@ export async function callFromApp(
   view: string,
   { name, arguments: args = {}, _meta }: CallToolRequest["params"],
   cancelled: AbortSignal,
+  queue: Queue = (job) => job(),
 ): Promise<CallToolResult> {
   const argumentsJson = _meta?.[exactArguments] ?? JSON.stringify(args);
   if (typeof argumentsJson !== "string") {
     refusal(`_meta["${exactArguments}"] must be a string.`, ProtocolErrorCode.InvalidParams);
   }
-  const first = await viewApi.callTool(view, { tool: name, argumentsJson }).catch(refusal);
+  const post = () => viewApi.callTool(view, { tool: name, argumentsJson });
+  const first = await queue(post).catch(refusal);
   conversation.merge(first);
 
   let id = first.id;

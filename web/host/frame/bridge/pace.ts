@@ -15,3 +15,15 @@ export function oneAtATime(restMs: number, job: () => Promise<void>): () => Prom
     return next;
   };
 }
+
+/** Runs a job once those given before it have ended, however they did. */
+export type Queue = <T>(job: () => Promise<T>) => Promise<T>;
+
+export function inOrder(): Queue {
+  let last: Promise<unknown> = Promise.resolve();
+  return (job) => {
+    const turn = last.then(job);
+    last = turn.catch(() => {});
+    return turn;
+  };
+}

@@ -3,20 +3,26 @@ import { ProtocolErrorCode } from "@modelcontextprotocol/client";
 import type { AppBridge } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { ApiError, messageOf } from "../../api/http.ts";
 import { viewApi } from "../../api/views.ts";
+import { findTool } from "../../state/catalog.ts";
 import { offerDownload } from "../prompts/downloads.ts";
 import { offerLink } from "../prompts/links.ts";
 import { t } from "../text.ts";
 import { callFromApp, refusal } from "./calls.ts";
+import { inOrder } from "./pace.ts";
 import type { Hosting } from "./session.ts";
 
 /** The requests that a teardown waits for, even if the app does not. */
 export const savingMethods = ["ui/set-view-state", "ui/update-model-context", "ui/message"];
 
 export function answerRequests(bridge: AppBridge, hosting: Hosting) {
-  const { view, conversation, display, trace, relay } = hosting;
+  const { view, conversation, card, display, trace, relay } = hosting;
 
-  bridge.oncalltool = (params, { mcpReq }) =>
-    callFromApp(conversation, view.id, params, mcpReq.signal);
+  // Requests overtake each other on their way. Writes must reach the gate as the app sent them.
+  const writes = inOrder();
+  bridge.oncalltool = (params, { mcpReq }) => {
+    const isRead = findTool(card.server, params.name)?.effect === "read";
+    return callFromApp(conversation, view.id, params, mcpReq.signal, isRead ? undefined : writes);
+  };
   bridge.setRequestHandler("tools/list", ({ params }, { mcpReq }) =>
     relay.request("tools/list", params, mcpReq.signal),
   );
@@ -30,11 +36,9 @@ export function answerRequests(bridge: AppBridge, hosting: Hosting) {
     relay.request("prompts/list", params, mcpReq.signal);
 
   // One after another, or the server might store an earlier one last.
-  let stored: Promise<unknown> = Promise.resolve();
+  const stores = inOrder();
   const store = async (request: () => Promise<unknown>) => {
-    const turn = stored.then(request);
-    stored = turn.catch(() => {});
-    await turn.catch((error) => {
+    await stores(request).catch((error) => {
       const invalid = error instanceof ApiError && error.status === 422;
       refusal(error, invalid ? ProtocolErrorCode.InvalidParams : undefined);
     });
