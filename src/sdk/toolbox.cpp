@@ -11,6 +11,11 @@ std::string_view effect_of(const Tool& tool) {
   return tool.options().destructive.value_or(false) ? "destructive" : "write";
 }
 
+// Tells the screen that no Vitrine stands between, to save its views or make drafts.
+json::Raw standalone(const json::Raw& descriptor) {
+  return descriptor.with("standalone", json::to_raw(true));
+}
+
 // Some hosts know only the older, flat key.
 json::Raw with_app(const json::Raw& listing, const AppPage& page) {
   const json::Raw uri = json::to_raw(page.uri());
@@ -45,7 +50,7 @@ json::Raw Toolbox::list(bool shows_apps) const {
   // A client that knows no apps would offer it to the model.
   if (has_screens_ && shows_apps) {
     tools.push_back(json::Raw::parse(R"({
-      "name": "vitrine/describe_tool",
+      "name": "vitrine__describe_tool",
       "description": "Tells a screen how to draw a tool.",
       "inputSchema": {"type": "object", "properties": {"tool": {"type": "string"}}},
       "annotations": {"readOnlyHint": true},
@@ -63,7 +68,9 @@ const Tool* Toolbox::find(std::string_view name) const {
 json::Raw Toolbox::call(const Tool& tool, const json::Raw& arguments, Context& context) const {
   json::Raw result = tool.call(arguments, context);
   if (!tool.has_screen()) return result;
-  return screens::with_descriptor(entries_.at(tool.key()).hinted, effect_of(tool), result);
+  const json::Raw descriptor =
+      screens::descriptor_for(entries_.at(tool.key()).hinted, effect_of(tool), result);
+  return result.with("_meta", result["_meta"].with("vitrine/screen", standalone(descriptor)));
 }
 
 json::Raw Toolbox::describe(const json::Raw& arguments) const {
@@ -71,7 +78,8 @@ json::Raw Toolbox::describe(const json::Raw& arguments) const {
   if (tool == nullptr || tool->options().visibility == Visibility::model) {
     return failure("There is no such tool for apps.");
   }
-  const json::Raw descriptor = screens::describe(entries_.at(tool->key()).hinted, effect_of(*tool));
+  const json::Raw descriptor =
+      standalone(screens::describe(entries_.at(tool->key()).hinted, effect_of(*tool)));
   const json::Raw text = json::object({{"type", "text"}, {"text", descriptor.text()}});
   return json::object({{"content", json::array({text})}, {"structuredContent", descriptor}});
 }

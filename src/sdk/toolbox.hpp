@@ -8,7 +8,7 @@ namespace vitrine::sdk {
 class Toolbox {
  public:
   // Through it a built-in screen learns of the tools that its hints lead to.
-  static constexpr std::string_view describe_tool = "vitrine/describe_tool";
+  static constexpr std::string_view describe_tool = "vitrine__describe_tool";
 
   explicit Toolbox(const std::vector<std::shared_ptr<const Tool>>& tools);
 

@@ -85,6 +85,9 @@ elsewhere("another host gets the built-in screen from the server", async ({ host
     await expect(screen.getByText("Applied to 2 of 3 rows.")).toBeVisible();
     const { structuredContent } = await host.onCall(tool.name, { percent: 0 });
     expect(structuredContent.changes.map(({ price }) => price)).toEqual([3.5, 2.52, 2.7]);
+    // The screen asks only for tools that the server lists.
+    const listed = (await client.listTools()).tools.map(({ name }) => name);
+    expect(listed).toEqual(expect.arrayContaining(host.calls.map(({ name }) => name)));
   } finally {
     await client.close();
   }

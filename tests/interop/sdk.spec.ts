@@ -122,6 +122,6 @@ test("B37: a restarted server answers 404 for the old session, and starts a new 
 test("vitrine check finds nothing wrong with the examples", () => {
   for (const name of ["hello", "tasks", "weather", "prices"]) {
     const report = execFileSync(binary, ["check", "--json", "--", built(`${name}-server`)]);
-    expect.soft(JSON.parse(report).findings, name).toEqual([]);
+    expect.soft(JSON.parse(report), name).toMatchObject({ ok: true, servers: [{ findings: [] }] });
   }
 });

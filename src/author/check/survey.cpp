@@ -29,7 +29,8 @@ Task<> gather(mcp::Client& client, Survey& found, async::Duration timeout) {
     uris.insert(apps::ToolUi::of(tool.value()).resource_uri);
   for (const json::Raw& resource : found.resources) uris.insert(resource["uri"].value().string());
   for (const std::string& uri : uris) {
-    if (!uri.starts_with("ui://")) continue;
+    // The SDK's built-in screens are not the author's work.
+    if (!uri.starts_with("ui://") || uri.starts_with(apps::sdk_screens)) continue;
     Survey::Read read;
     try {
       read.result = co_await client.read_resource(uri, options);

@@ -43,7 +43,7 @@ ToolSet ToolSet::read(std::vector<json::Raw> definitions, const ServerSettings& 
     const json::Raw& definition = definitions[i];
     const std::string name = definition["name"].value().string();
     // The SDK offers it for other hosts.
-    if (name == "vitrine/describe_tool") continue;
+    if (name == "vitrine__describe_tool") continue;
     if (name.empty()) {
       set.warnings.emplace_back("A tool with no name is left out.");
     } else if (is_host_tool(name)) {

@@ -135,7 +135,7 @@ TEST(Screens, AreServedWithTheirDescriptor) {
   const auto describe_tool = [&](std::string_view name) {
     return server.ask(
         "tools/call",
-        fmt::format(R"("name":"vitrine/describe_tool","arguments":{{"tool":"{}"}})", name));
+        fmt::format(R"("name":"vitrine__describe_tool","arguments":{{"tool":"{}"}})", name));
   };
   EXPECT_EQ(describe_tool("show")["structuredContent"].text(), sent.text());
   EXPECT_EQ(describe_tool("hidden")["isError"].text(), "true");

@@ -113,6 +113,8 @@ export interface Descriptor {
   /** `structuredContent` as JSON text, when a double would round one of its numbers. */
   exact?: string;
   gateway?: Gateway;
+  /** From a server on the SDK, with no Vitrine between. Of the host's tools it has only describing. */
+  standalone?: boolean;
 }
 
 const isObject = (value: unknown) =>
@@ -133,6 +135,7 @@ const checks: Record<keyof Descriptor, (value: unknown) => boolean> = {
   decision: isObject,
   exact: isText,
   gateway: isObject,
+  standalone: (value) => typeof value === "boolean",
 };
 
 /** Checks the outline only: Vitrine writes each descriptor, and replaces any that a server sends. */

@@ -12,7 +12,10 @@ import { t } from "./text.ts";
 
 export const describeTool = "vitrine/describe_tool";
 
-/** All that is known before a descriptor. Vitrine's own host never sends a result without one. */
+/**
+ * All that is known before a descriptor. Vitrine's own host never sends a result without one, and a
+ * server on the SDK has the tool under the same name.
+ */
 export const presumedGateway: Gateway = {
   names: { [describeTool]: "vitrine__describe_tool" },
   confirmed: [],

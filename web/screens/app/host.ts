@@ -78,6 +78,8 @@ export class Host {
   private readonly capabilities = signal<McpUiHostCapabilities>({});
   /** Undefined in Vitrine's own host, and where no Vitrine stands behind the host. */
   private readonly gateway = signal<Gateway>();
+  /** A server on Vitrine's SDK serves this screen itself, to another's host. */
+  private readonly isStandalone = signal(false);
   readonly locale = computed(() =>
     accepted(this.context.value.locale, (locale) => new Intl.Locale(locale)),
   );
@@ -97,7 +99,7 @@ export class Host {
       download: !!downloadFile || reachesGateway,
       fullscreen: !!this.context.value.availableDisplayModes?.includes("fullscreen"),
       viewState: !!viewState && !viewState.readOnly,
-      saveView: !!serverTools && !!described,
+      saveView: !!serverTools && !!described && !this.isStandalone.value,
       listViews: reachesGateway,
       openLinks: !!openLinks,
     };
@@ -282,6 +284,7 @@ export class Host {
         this.keepsDigits = isObject(input);
         if (isObject(input)) this.input.value = input;
         this.gateway.value = (descriptor ?? own)?.gateway;
+        this.isStandalone.value = !!(descriptor ?? own)?.standalone;
         this.call.value = { is: "done", result, descriptor };
       });
 
@@ -295,7 +298,10 @@ export class Host {
     if (descriptor || this.call.peek().is !== "done") show(descriptor);
   }
 
-  private async fetchDescriptor(tool: string, gateway?: Gateway) {
+  private async fetchDescriptor(
+    tool: string,
+    gateway = this.isStandalone.peek() ? presumedGateway : undefined,
+  ) {
     const data = await this.send(describeTool, textsOf({ tool }), undefined, gateway).then(
       (result) => readResult(result).data,
       () => undefined,
