@@ -19,6 +19,9 @@ const textOf = (name: string) => readFileSync(join(folder, name), "utf8");
 const edit = (name: string, from: string, to: string) =>
   writeFileSync(join(folder, name), textOf(name).replace(from, to));
 
+/** Playwright gives up at once if a frame is replaced while it looks inside, so this looks again. */
+const afterReload = (check: () => Promise<void>) => expect(check).toPass({ timeout: 30_000 });
+
 test("a bundled app works with the inlined SDK, reader, table and form", async ({ host, page }) => {
   const checked = await command(["check", "--strict", "--", ...server], { cwd: folder });
   expect(checked.stdout).toBe("authors: 0 errors and 0 warnings in 3 tools and 1 app.\n");
@@ -67,11 +70,12 @@ test("--watch follows the app and the server, keeps the input and repeats no wri
 }) => {
   writeFileSync(join(folder, "calls.log"), "");
   const cell = (name: string) => host.screen.getByRole("gridcell", { name, exact: true });
+  const heading = host.screen.getByRole("heading");
   await host.run("authors", "list_orders", { item: "Rivet" });
   await expect(cell("Rivet")).toBeVisible();
 
   edit("app.html", "Orders ·", "Open orders ·");
-  await expect(host.screen.getByRole("heading")).toHaveText("Open orders · 발주");
+  await afterReload(() => expect(heading).toHaveText("Open orders · 발주"));
   await expect(cell("Rivet")).toBeVisible();
   await expect(host.cards).toHaveCount(1);
 
@@ -79,7 +83,7 @@ test("--watch follows the app and the server, keeps the input and repeats no wri
   await expect(host.cards.getByRole("alert")).toContainText("SyntaxError");
   edit("answer.mjs", "Washer", "Spring");
   edit("answer.mjs", "exprot", "export");
-  await expect(cell("Spring")).toBeVisible();
+  await afterReload(() => expect(cell("Spring")).toBeVisible());
   await expect(cell("Rivet")).toBeVisible();
   await expect(host.cards.first().getByRole("button", { name: "Expand" })).toBeVisible();
   expect(textOf("calls.log")).toBe("list_orders Rivet\n".repeat(2));
@@ -89,15 +93,15 @@ test("--watch follows the app and the server, keeps the input and repeats no wri
   await expect(cell("Pin")).toBeVisible();
   edit("answer.mjs", "Spring", "Clip");
   edit("app.js", " orders, ", " lines, ");
-  await expect(host.screen.locator("#summary")).toContainText("3 lines");
+  await afterReload(() => expect(host.screen.locator("#summary")).toContainText("3 lines"));
   await expect(cell("Spring")).toBeVisible();
   expect(textOf("calls.log")).toBe("place_order Pin\n");
   await host.press("Run again");
-  await expect(cell("Clip")).toBeVisible();
+  await afterReload(() => expect(cell("Clip")).toBeVisible());
   expect(textOf("calls.log")).toBe("place_order Pin\n".repeat(2));
 
   await host.screen.getByRole("form").getByLabel("Item").fill("News");
   await host.screen.getByRole("button", { name: "Submit" }).click();
-  await expect(host.screen.getByRole("heading")).toHaveText("Open orders · 발주 · News");
+  await afterReload(() => expect(heading).toHaveText("Open orders · 발주 · News"));
   await expect(cell("Pin")).toBeVisible();
 });

@@ -57,7 +57,7 @@ test("the Inspector draws a demo table and an official example app", async ({ pa
   await page.getByRole("switch").press("Space");
   await page.getByText("Apps", { exact: true }).click();
   await page.getByRole("button", { name: "Close monitoring sidebar" }).click();
-  const app = page.getByTestId("apps-stage").frameLocator("iframe").frameLocator("iframe");
+  const app = page.getByRole("main").frameLocator("iframe").frameLocator("iframe");
 
   await page.getByRole("button", { name: /^Stock List/ }).click();
   await page.getByTestId("open-app").click();

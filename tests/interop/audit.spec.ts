@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { expect } from "@playwright/test";
-import { binary } from "../support/vitrine.ts";
+import { binary, root } from "../support/vitrine.ts";
 import { launch, script, test, until } from "./harness.ts";
 
 const audit = (dataDir: string, ...args: string[]) =>
@@ -97,9 +97,12 @@ test("the audit page reaches every call once", async ({ start }) => {
 });
 
 test("two processes share a data folder, each with its own chain", async ({ start }) => {
-  const s = { ...script("quirky"), toolSettings: { count: { effect: "destructive" } } };
-  const one = await start({ servers: { s } });
-  const two = await start({ servers: { s }, dataDir: one.dataDir });
+  const toolSettings = { count: { effect: "destructive" } };
+  // With no `cwd`, a server runs beside its config file, and each process here has its own.
+  const elsewhere = { ...script("quirky"), toolSettings };
+  const servers = { s: { ...elsewhere, cwd: root }, elsewhere };
+  const one = await start({ servers });
+  const two = await start({ servers, dataDir: one.dataDir });
 
   await test.step("of two approvals at once, one counts", async () => {
     const asked = await one.api.run("s", "count");
@@ -128,5 +131,10 @@ test("two processes share a data folder, each with its own chain", async ({ star
     for (const call of await Promise.all(runs)) expect(call.state).toBe("done");
     const verdict = JSON.parse(audit(one.dataDir, "verify", "--json").stdout);
     expect(verdict).toMatchObject({ intact: true, records: 3 + 2 + 80, chains: [{}, {}] });
+  });
+
+  await test.step("an approval does not pass to another server of the same name", async () => {
+    const { id } = await one.api.run("elsewhere", "count");
+    await expect(two.api.post(`/api/calls/${id}/approve`)).rejects.toThrow(/403.*another server/);
   });
 });

@@ -115,17 +115,18 @@ for (const [told, contextTokens] of [
 ]) {
   test(`a long conversation is cut to the context that ${told} names`, async ({ talk }) => {
     const { provider, turn } = await talk(
-      { find: { ...read, run: () => text("word ".repeat(700)) } },
+      // Short enough to reach the model whole, also in the small context.
+      { find: { ...read, run: () => text("word ".repeat(580)) } },
       { model: { contextTokens } },
     );
     provider.contextTokens = 4000;
-    for (let i = 0; i < 6; i++) await turn(`question ${i}`, call("find"), done);
+    for (let i = 0; i < 8; i++) await turn(`question ${i}`, call("find"), done);
     // The provider refuses a call without its result, and a result without its call.
     expect(provider.last.messages[0]).toMatchObject({
       role: "user",
       text: expect.not.stringContaining("question 0"),
     });
-    expect(provider.last.raw).toContain("question 5");
+    expect(provider.last.raw).toContain("question 7");
     expect(provider.last.system).toContain("left out");
     expect(provider.refusals.length > 0).toBe(contextTokens > 4000);
   });

@@ -28,6 +28,24 @@ std::string chain(std::string_view link, int length) {
                      repeat(R"("{0}": )" + std::string(link), length), length);
 }
 
+TEST(Cost, AZeroIsZeroWhateverItsExponent) {
+  for (const auto* zero : {"0e999999999", "-0.0E+999999999", "0e-999999999"}) {
+    SCOPED_TRACE(zero);
+    EXPECT_EQ(check(R"({"type": "integer", "const": 0, "multipleOf": 0.7, "maximum": 0})", zero),
+              "");
+    EXPECT_EQ(check(R"({"exclusiveMinimum": 0})", zero), "must be greater than 0");
+    EXPECT_EQ(check(fmt::format(R"({{"minimum": {}}})", zero), "1e-9"), "");
+    EXPECT_NE(check(R"({"uniqueItems": true})", fmt::format("[0, {}]", zero)), "");
+  }
+}
+
+TEST(Cost, AnExponentBeyond32BitsIsRefusedBeforeItIsValidated) {
+  for (const auto* number : {"0e99999999999", "1e99999999999", "1e-99999999999"}) {
+    EXPECT_THAT([&] { check("{}", number); },
+                testing::ThrowsMessage<json::ParseError>(HasSubstr("exponent overflow")));
+  }
+}
+
 TEST(Cost, AReferenceLoopIsCutOff) {
   for (const auto* loop :
        {R"({"$ref": "#"})", R"({"not": {"$ref": "#"}})",

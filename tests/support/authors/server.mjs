@@ -34,7 +34,7 @@ serveStdio(() => {
   server.setRequestHandler("tools/call", ({ params }) => {
     appendFileSync("calls.log", `${params.name} ${params.arguments.item}\n`);
     if (params.arguments.item === "News") {
-      text = text.replace("</h1>", " · News</h1>");
+      text = text.replace("발주</h1>", "발주 · News</h1>");
       server.sendResourceListChanged();
     }
     return answer(params.arguments);
