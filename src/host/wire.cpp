@@ -4,7 +4,6 @@
 
 #include <filesystem>
 
-#include "base/log.hpp"
 #include "json/write.hpp"
 #include "net/url.hpp"
 #include "screens/screens.hpp"
@@ -14,9 +13,6 @@ namespace {
 
 using base::name_of;
 
-// A page of the audit log stays small. The export has everything.
-constexpr std::size_t max_listed_arguments_bytes = 65'536;
-
 std::string target_of(const mcp::Endpoint& endpoint) {
   if (const auto* command = std::get_if<net::Command>(&endpoint)) {
     return std::filesystem::path(command->program).filename();
@@ -25,37 +21,8 @@ std::string target_of(const mcp::Endpoint& endpoint) {
   return url ? url->origin() : "";
 }
 
-std::string listed_arguments(const json::Raw& arguments) {
-  if (arguments.text().size() <= max_listed_arguments_bytes) return std::string(arguments.text());
-  const std::string note =
-      fmt::format("{} bytes. `vitrine audit export` has them whole.", arguments.text().size());
-  return std::string(json::object({{"Too large to show here", note}}).text());
-}
-
 json::Item text_or_null(const std::string& text) {
   return text.empty() ? json::Item(nullptr) : json::Item(text);
-}
-
-// A record that was damaged must not take the page with it. `vitrine audit verify` names it.
-json::Raw readable_record(const gate::audit::Entry& entry) {
-  try {
-    if (json::Raw record = json::Raw::parse(entry.record); record.is_object()) return record;
-  } catch (const json::ParseError& error) {
-    log::warning("Audit record {} cannot be read: {}", entry.id, error.cause());
-  }
-  return json::object({{"call", entry.call},
-                       {"user", ""},
-                       {"conversation", nullptr},
-                       {"origin", "outside"},
-                       {"templateHash", nullptr},
-                       {"server", ""},
-                       {"tool", "(damaged record)"},
-                       {"effect", nullptr},
-                       {"arguments", nullptr},
-                       {"decision", "asked"},
-                       {"outcome", "unknown"},
-                       {"detail", "This record is damaged. Run `vitrine audit verify`."},
-                       {"durationMs", nullptr}});
 }
 
 }  // namespace
@@ -164,18 +131,6 @@ json::Raw consent(const gate::Consent& consent) {
                        {"permission", consent.permission},
                        {"allowed", consent.allowed},
                        {"createdAt", consent.created_at}});
-}
-
-json::Raw audit_entry(const gate::audit::Entry& entry) {
-  json::ObjectWriter writer;
-  for (const auto& [key, value] : readable_record(entry).members()) {
-    if (key == "arguments") {
-      writer.add("argumentsJson", listed_arguments(value));
-    } else if (key != "time") {
-      writer.add(key, value);
-    }
-  }
-  return writer.add("id", entry.id).add("time", entry.time).add("hash", entry.hash).finish();
 }
 
 json::Raw refusal(const gate::Refusal& refusal) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "chat/saved_views.hpp"
-#include "gate/audit/log.hpp"
 #include "gate/refusal.hpp"
 #include "host/sites.hpp"
 #include "model/settings.hpp"
@@ -17,7 +16,6 @@ json::Raw call(const gate::Call& call);
 json::Raw approval(const gate::Call& call);
 json::Raw grant(const gate::Grant& grant);
 json::Raw consent(const gate::Consent& consent);
-json::Raw audit_entry(const gate::audit::Entry& entry);
 json::Raw refusal(const gate::Refusal& refusal);
 
 // web/host/api/chat-types.ts has these.

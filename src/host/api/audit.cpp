@@ -1,6 +1,6 @@
 #include "host/api/handlers.hpp"
+#include "host/audit_wire.hpp"
 #include "host/responses.hpp"
-#include "host/wire.hpp"
 #include "json/write.hpp"
 
 namespace vitrine::host::api {
@@ -17,6 +17,18 @@ Response list_audit(const Request& request) {
     }
     return json::object({{"entries", json::array_of(entries, wire::audit_entry)}, {"next", next}});
   }));
+}
+
+Response export_audit(const Request&) {
+  co_return error_response(501, "Use `vitrine audit export`.");
+}
+
+Response get_audit_trail(const Request& request) {
+  return get_call(request);
+}
+
+Response get_audited_result(const Request& request) {
+  return get_result(request);
 }
 
 }  // namespace vitrine::host::api

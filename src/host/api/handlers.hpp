@@ -14,6 +14,9 @@ Response forget_consent(const Request& request);
 
 // audit.cpp
 Response list_audit(const Request& request);
+Response export_audit(const Request& request);
+Response get_audit_trail(const Request& request);
+Response get_audited_result(const Request& request);
 
 // servers.cpp
 Response list_servers(const Request& request);
