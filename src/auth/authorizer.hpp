@@ -12,6 +12,8 @@
 
 namespace vitrine::auth {
 
+class Keeper;
+
 // All of these may be empty.
 struct ClientSettings {
   // A client that was registered ahead.
@@ -52,8 +54,7 @@ class Authorizer final : public mcp::Credentials {
                           std::stop_token stop) override;
 
  private:
-  struct State;
-  std::shared_ptr<State> state_;
+  std::shared_ptr<Keeper> keeper_;
 };
 
 // Our Client ID Metadata Document, to be served to anyone at `metadata_url`.

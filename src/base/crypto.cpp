@@ -19,6 +19,23 @@ std::string to_hex(std::span<const unsigned char> bytes) {
   return hex;
 }
 
+std::string encode(std::string_view bytes, int variant) {
+  std::string text(sodium_base64_encoded_len(bytes.size(), variant) - 1, 0);
+  sodium_bin2base64(text.data(), text.size() + 1, unsigned_bytes(bytes), bytes.size(), variant);
+  return text;
+}
+
+std::optional<std::string> decode(std::string_view text, const char* ignored, int variant) {
+  std::string bytes(text.size(), '\0');
+  std::size_t size = 0;
+  if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
+                        text.size(), ignored, &size, nullptr, variant) != 0) {
+    return std::nullopt;
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
 }  // namespace
 
 std::string random_id() {
@@ -29,10 +46,16 @@ std::string random_id() {
   return to_hex(bytes);
 }
 
+std::string sha256(std::string_view bytes) {
+  std::string hash(crypto_hash_sha256_BYTES, '\0');
+  crypto_hash_sha256(reinterpret_cast<unsigned char*>(hash.data()), unsigned_bytes(bytes),
+                     bytes.size());
+  return hash;
+}
+
 std::string sha256_hex(std::string_view bytes) {
-  std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
-  crypto_hash_sha256(hash.data(), unsigned_bytes(bytes), bytes.size());
-  return to_hex(hash);
+  const std::string hash = sha256(bytes);
+  return to_hex({unsigned_bytes(hash), hash.size()});
 }
 
 bool same_secret(std::string_view a, std::string_view b) {
@@ -42,21 +65,19 @@ bool same_secret(std::string_view a, std::string_view b) {
 }
 
 std::string to_base64(std::string_view bytes) {
-  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL) - 1, 0);
-  sodium_bin2base64(text.data(), text.size() + 1, unsigned_bytes(bytes), bytes.size(),
-                    sodium_base64_VARIANT_ORIGINAL);
-  return text;
+  return encode(bytes, sodium_base64_VARIANT_ORIGINAL);
 }
 
 std::optional<std::string> from_base64(std::string_view text) {
-  std::string bytes(text.size(), '\0');
-  std::size_t size = 0;
-  if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
-                        text.size(), "\r\n", &size, nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
-    return std::nullopt;
-  }
-  bytes.resize(size);
-  return bytes;
+  return decode(text, "\r\n", sodium_base64_VARIANT_ORIGINAL);
+}
+
+std::string to_base64url(std::string_view bytes) {
+  return encode(bytes, sodium_base64_VARIANT_URLSAFE_NO_PADDING);
+}
+
+std::optional<std::string> from_base64url(std::string_view text) {
+  return decode(text, nullptr, sodium_base64_VARIANT_URLSAFE_NO_PADDING);
 }
 
 }  // namespace vitrine::base

@@ -9,6 +9,7 @@ namespace vitrine::base {
 // 128 random bits in hex: an id that cannot be guessed, or a secret.
 std::string random_id();
 
+std::string sha256(std::string_view bytes);
 std::string sha256_hex(std::string_view bytes);
 
 // Takes the same time wherever the two differ.
@@ -16,5 +17,9 @@ bool same_secret(std::string_view a, std::string_view b);
 
 std::string to_base64(std::string_view bytes);
 std::optional<std::string> from_base64(std::string_view text);
+
+// The alphabet for URLs, with no padding.
+std::string to_base64url(std::string_view bytes);
+std::optional<std::string> from_base64url(std::string_view text);
 
 }  // namespace vitrine::base

@@ -1,6 +1,7 @@
 #include "net/http_client.hpp"
 
 #include <fmt/core.h>
+#include <netdb.h>
 
 #include <filesystem>
 
@@ -57,6 +58,7 @@ class HttpReply::Transfer {
 
   int status = 0;
   Headers headers;
+  std::string peer;
 
  private:
   template <class T>
@@ -89,8 +91,12 @@ class HttpReply::Transfer {
     set(CURLOPT_ERRORBUFFER, error_.data());
     static const char* const bundle = ca_bundle();
     if (bundle != nullptr) set(CURLOPT_CAINFO, bundle);
-    if (const auto url = Url::parse(call_.url); url && is_loopback(url->host))
-      set(CURLOPT_PROXY, "");
+    if (url_ && is_loopback(url_->host)) set(CURLOPT_PROXY, "");
+    if (call_.may_connect) {
+      set(CURLOPT_FRESH_CONNECT, 1L);
+      set(CURLOPT_OPENSOCKETDATA, this);
+      set(CURLOPT_OPENSOCKETFUNCTION, &Transfer::open_socket);
+    }
     if (!call_.body.empty()) {
       set(CURLOPT_POSTFIELDS, call_.body.data());
       set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(call_.body.size()));
@@ -103,10 +109,33 @@ class HttpReply::Transfer {
     set(CURLOPT_WRITEFUNCTION, &Transfer::on_body);
   }
 
+  // No redirect is followed, so only a proxy is on another port than the URL's.
+  bool is_proxy(int port) const {
+    if (!url_) return false;
+    const int usual = url_->scheme == "https" ? 443 : 80;
+    return port != (url_->port.empty() ? usual : std::stoi(url_->port));
+  }
+
+  static curl_socket_t open_socket(void* data, curlsocktype, curl_sockaddr* to) {
+    const auto& self = *static_cast<Transfer*>(data);
+    std::array<char, NI_MAXHOST> address{};
+    std::array<char, NI_MAXSERV> port{};
+    if (getnameinfo(&to->addr, to->addrlen, address.data(), address.size(), port.data(),
+                    port.size(), NI_NUMERICHOST | NI_NUMERICSERV) != 0) {
+      return CURL_SOCKET_BAD;
+    }
+    if (!self.is_proxy(std::stoi(port.data())) && !self.call_.may_connect(address.data())) {
+      return CURL_SOCKET_BAD;
+    }
+    return socket(to->family, to->socktype | SOCK_CLOEXEC, to->protocol);
+  }
+
   // libcurl sends a request again when a reused connection dies before the response. The server
   // may have acted on the first, so the second is stopped here.
-  static int before_sending(void* data, char*, char*, int, int) {
-    const bool again = std::exchange(static_cast<Transfer*>(data)->sent_, true);
+  static int before_sending(void* data, char* address, char*, int port, int) {
+    auto& self = *static_cast<Transfer*>(data);
+    if (!self.is_proxy(port)) self.peer = address;
+    const bool again = std::exchange(self.sent_, true);
     return again ? CURL_PREREQFUNC_ABORT : CURL_PREREQFUNC_OK;
   }
 
@@ -147,6 +176,7 @@ class HttpReply::Transfer {
 
   std::shared_ptr<CurlDriver> driver_;
   HttpCall call_;
+  std::optional<Url> url_ = Url::parse(call_.url);
   async::Event changed_;
   std::stop_token stop_;
   std::stop_callback<std::function<void()>> wake_on_stop_;
@@ -166,6 +196,10 @@ int HttpReply::status() const {
 
 const Headers& HttpReply::headers() const {
   return transfer_->headers;
+}
+
+const std::string& HttpReply::peer() const {
+  return transfer_->peer;
 }
 
 Task<std::string> HttpReply::read() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <stop_token>
@@ -17,6 +18,9 @@ struct HttpCall {
   std::string url;
   Headers headers;
   std::string body;
+  // If set, the call gets a connection of its own, and this is asked about each IP address before
+  // it is connected to. It is not asked about a proxy, which looks up the name by itself.
+  std::function<bool(const std::string& address)> may_connect;
 };
 
 // There was no response, or it broke off.
@@ -39,6 +43,8 @@ class HttpReply {
 
   int status() const;
   const Headers& headers() const;
+  // The IP address that answered. Empty behind a proxy.
+  const std::string& peer() const;
 
   // The next bytes of the body, or none at its end. Throws HttpFailure.
   Task<std::string> read() const;

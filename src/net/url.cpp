@@ -34,6 +34,14 @@ std::optional<Url> Url::parse(std::string_view text) {
   return url;
 }
 
+std::string resolve_url(const std::string& base, const std::string& reference) {
+  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> handle(curl_url(), curl_url_cleanup);
+  for (const std::string* text : {&base, &reference}) {
+    if (curl_url_set(handle.get(), CURLUPART_URL, text->c_str(), 0) != CURLUE_OK) return {};
+  }
+  return part(handle.get(), CURLUPART_URL);
+}
+
 bool is_loopback(std::string_view host) {
   if (host == "localhost" || host == "::1" || host == "[::1]") return true;
   in_addr address{};

@@ -21,6 +21,9 @@ struct Url {
   std::string path;
 };
 
+// Where a Location header leads from `base`. Empty if it is no URL.
+std::string resolve_url(const std::string& base, const std::string& reference);
+
 // Whether a host name or address means this machine alone.
 bool is_loopback(std::string_view host);
 

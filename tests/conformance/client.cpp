@@ -1,12 +1,18 @@
 // Uses all that the server at the URL offers, through Vitrine's own client. It does the same in
-// every scenario, and plays a user who accepts each form as it stands.
+// every scenario, and plays a user who accepts each form as it stands and signs in when asked.
 #include "mcp/client/client.hpp"
 
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <list>
 
+#include "auth/authorizer.hpp"
+#include "base/defer.hpp"
+#include "browser.hpp"
 #include "json/write.hpp"
+#include "mcp/client/errors.hpp"
+#include "memory_vault.hpp"
 
 namespace vitrine {
 namespace {
@@ -33,10 +39,14 @@ Task<json::Raw> accept_form(json::Raw params, std::stop_token /*stop*/) {
       {{"action", "accept"}, {"content", values_for(params["requestedSchema"])}});
 }
 
+json::Raw scenario_context() {
+  const char* context = std::getenv("MCP_CONFORMANCE_CONTEXT");
+  return json::Raw::parse(context ? context : "{}");
+}
+
 // Those that the scenario dictates, or else one of each tool.
 std::vector<json::Raw> calls_to_make(const mcp::ToolListing& listing) {
-  const char* context = std::getenv("MCP_CONFORMANCE_CONTEXT");
-  std::vector<json::Raw> calls = json::Raw::parse(context ? context : "{}")["toolCalls"].elements();
+  std::vector<json::Raw> calls = scenario_context()["toolCalls"].elements();
   if (!calls.empty()) return calls;
   for (const json::Raw& tool : listing.tools) {
     calls.push_back(
@@ -49,6 +59,7 @@ Task<> use_server(async::Loop& loop, mcp::Client& client) {
   const mcp::RequestOptions options{.respondent = {.elicit = accept_form}};
   co_await client.session().start(options.timeout, {});
   const std::stop_source following;
+  const base::Defer stop_following([&] { following.request_stop(); });
   loop.spawn(client.session().follow_changes(following.get_token()));
 
   for (const json::Raw& call : calls_to_make(co_await client.list_tools(options))) {
@@ -66,18 +77,41 @@ Task<> use_server(async::Loop& loop, mcp::Client& client) {
   co_await client.session().close();
 }
 
+Task<> sign_in_and_use(async::Loop& loop, std::string url, std::list<mcp::Client>& clients) {
+  const json::Value context = scenario_context().value();
+  const auto authorizer = std::make_shared<auth::Authorizer>(
+      loop, url,
+      auth::ClientSettings{.client_id = context["client_id"].string(),
+                           .client_secret = context["client_secret"].string(),
+                           // The id that the suite expects. Vitrine never fetches it.
+                           .metadata_url = "https://conformance-test.local/client-metadata.json"},
+      std::make_shared<auth::MemoryVault>());
+  const auto ignore = [](const auto&...) {};
+  constexpr int patience = 3;
+  for (int sign_ins = 0; true; ++sign_ins) {
+    clients.emplace_back(
+        loop, mcp::HttpEndpoint{.url = url, .credentials = authorizer},
+        mcp::Session::Events{
+            .on_opening = ignore, .on_changed = ignore, .on_output = ignore, .on_lost = ignore});
+    try {
+      co_return co_await use_server(loop, clients.back());
+    } catch (const mcp::NeedsAuthorization&) {
+      if (sign_ins == patience) throw;
+    }
+    const auth::Started started = co_await authorizer->begin("http://127.0.0.1/callback");
+    co_await authorizer->finish(started.pending, co_await auth::visit(loop, started.url));
+  }
+}
+
 }  // namespace
 }  // namespace vitrine
 
 int main(int argc, char** argv) {
   try {
     if (argc != 2) throw std::invalid_argument("Give the server's URL.");
-    const auto ignore = [](const auto&...) {};
     vitrine::async::Loop loop;
-    vitrine::mcp::Client client(
-        loop, vitrine::mcp::HttpEndpoint{.url = argv[1]},
-        {.on_opening = ignore, .on_changed = ignore, .on_output = ignore, .on_lost = ignore});
-    loop.run(vitrine::use_server(loop, client));
+    std::list<vitrine::mcp::Client> clients;  // They must outlive their tasks.
+    loop.run(vitrine::sign_in_and_use(loop, argv[1], clients));
     return 0;
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());

@@ -24,7 +24,7 @@ async function run(...args) {
   expect.soft(error?.code, output.slice(-3000)).toBeUndefined();
   return (scenario) => {
     const name = new RegExp(`^(server-)?${scenario}-\\d{4}-`);
-    const found = readdirSync(folder).find((entry) => name.test(entry));
+    const found = readdirSync(folder, { recursive: true }).find((entry) => name.test(entry));
     return found ? JSON.parse(readFileSync(join(folder, found, "checks.json"), "utf8")) : [];
   };
 }
@@ -50,13 +50,13 @@ for (const { version, servers, clients, unscored } of [
   {
     version: "2025-11-25",
     servers: 30,
-    clients: 4,
+    clients: 18,
     unscored: ["server-session-lifecycle", "json-schema-2020-12"],
   },
   {
     version: "2026-07-28",
     servers: 37,
-    clients: 7,
+    clients: 32,
     unscored: [
       "json-schema-2020-12",
       "http-header-validation",
@@ -77,13 +77,11 @@ for (const { version, servers, clients, unscored } of [
     }
   });
 
-  test(`the client passes the ${clients} scenarios of ${version} without authorization`, async () => {
-    const scenarios = required(version).client.filter((name) => !name.startsWith("auth/"));
+  test(`the client passes all ${clients} scored scenarios of ${version}`, async () => {
+    const scenarios = required(version).client;
     expect(scenarios).toHaveLength(clients);
-    const command = ["--command", `'${built("conformance-client")}'`, "--spec-version", version];
-    for (const scenario of scenarios) {
-      const checksOf = await run("client", ...command, "--scenario", scenario);
-      expectPassed(scenario, checksOf(scenario));
-    }
+    const command = `'${built("conformance-client")}'`;
+    const checksOf = await run("client", "--command", command, "--requirements", version);
+    for (const scenario of scenarios) expectPassed(scenario, checksOf(scenario));
   });
 }

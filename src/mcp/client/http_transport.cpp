@@ -32,6 +32,31 @@ std::string describe_status(const net::HttpReply& reply, std::string_view body) 
   return fmt::format("{}: {}", cause, base::abbreviate(base::trim(body), 200));
 }
 
+// Nothing unless a sign-in could change the answer.
+std::optional<Challenge> challenge_in(const net::HttpReply& reply) {
+  if (reply.status() != 401 && reply.status() != 403) return std::nullopt;
+  Challenge challenge = Challenge::parse(reply.headers());
+  if (reply.status() == 403 && !challenge.wants_more_scope()) return std::nullopt;
+  return challenge;
+}
+
+NeedsAuthorization needs_authorization(const Challenge& challenge) {
+  return {challenge.wants_more_scope()
+              ? "The server wants more permission than was granted. Sign in to it again."
+              : "The server answered HTTP 401. Sign in to it, or give it credentials in `headers`.",
+          challenge};
+}
+
+// For a call on Credentials, which comes before a request or after one that did not run.
+template <class T>
+Task<T> or_unsent(Task<T> task) {
+  try {
+    co_return co_await std::move(task);
+  } catch (const std::exception& error) {
+    throw NoAnswer(error.what(), false);
+  }
+}
+
 bool is_event_stream(const net::HttpReply& reply) {
   return reply.status() == 200 && net::media_type(reply.headers()) == "text/event-stream";
 }
@@ -63,7 +88,7 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
 
   Task<bool> receive_unasked(std::stop_token stop) override {
     try {
-      const net::HttpReply reply = co_await client_.send(call("GET"), stop);
+      const net::HttpReply reply = co_await send(call("GET"), stop);
       if (is_event_stream(reply)) {
         had_stream_ = true;
         net::SseParser parser(max_message_bytes);
@@ -95,11 +120,45 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
     return made;
   }
 
+  bool has_fixed_authorization() const {
+    return net::find_header(endpoint_.headers, "Authorization").has_value();
+  }
+
+  // With the user's token, and once more if it is refused and there is another.
+  Task<net::HttpReply> send(net::HttpCall call, const std::stop_token& stop) const {
+    const std::shared_ptr<Credentials> credentials = endpoint_.credentials;
+    if (!credentials || has_fixed_authorization()) {
+      co_return co_await client_.send(std::move(call), stop);
+    }
+    for (bool last_try = false; true; last_try = true) {
+      const std::string token = co_await or_unsent(credentials->token(stop));
+      net::HttpCall with_token = call;
+      if (!token.empty()) with_token.headers.emplace_back("Authorization", "Bearer " + token);
+      net::HttpReply reply = co_await client_.send(std::move(with_token), stop);
+      const auto challenge = challenge_in(reply);
+      if (!challenge) co_return reply;
+      const bool mended =
+          co_await or_unsent(credentials->on_challenge(*challenge, token, last_try, stop));
+      if (last_try || !mended) co_return reply;
+    }
+  }
+
+  // For what follows a request that was sent: whatever fails here, that one may have run.
+  Task<net::HttpReply> send_after(net::HttpCall call, const std::stop_token& stop) const {
+    try {
+      co_return co_await send(std::move(call), stop);
+    } catch (const net::HttpFailure& failure) {
+      throw net::HttpFailure(failure.what(), true);
+    } catch (const NoAnswer& error) {
+      throw NoAnswer(error.what(), true);
+    }
+  }
+
   static Task<> send_briefly(std::shared_ptr<HttpTransport> self, net::HttpCall call) {
     const async::Deadline deadline(self->loop_, 3s);
     try {
-      co_await self->client_.send(std::move(call), deadline.token());
-    } catch (const net::HttpFailure&) {
+      co_await self->send(std::move(call), deadline.token());
+    } catch (const std::runtime_error&) {
       co_return;  // Nobody waits for this message. The next request reports the server's state.
     }
   }
@@ -119,7 +178,10 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
       ping = call("POST", make_request(json::to_raw(fmt::format("ping-{}", ++pings_)), "ping", {}));
     }
 
-    const net::HttpReply reply = co_await client_.send(std::move(post), stop);
+    const net::HttpReply reply = co_await send(std::move(post), stop);
+    if (const auto challenge = challenge_in(reply); challenge && !has_fixed_authorization()) {
+      throw needs_authorization(*challenge);
+    }
     const int status = reply.status();
     if (opens_session && status == 200) {
       session_ = net::find_header(reply.headers(), "Mcp-Session-Id").value_or("");
@@ -143,17 +205,13 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
 
   // Whether a request that does nothing is refused in the same way.
   Task<bool> session_is_lost(const net::HttpCall& ping, const std::stop_token& stop) {
-    try {
-      const net::HttpReply reply = co_await client_.send(ping, stop);
-      if (reply.status() / 100 != 4) co_return false;
-      const std::string body = co_await reply.read_all(max_message_bytes);
-      const auto answer = read_message(body);
-      const bool lacks_ping =
-          answer && answer->error["code"].value().integer() == error_code::method_not_found;
-      co_return !lacks_ping && hints_at_lost_session(reply.status(), body);
-    } catch (const net::HttpFailure& failure) {
-      throw net::HttpFailure(failure.what(), true);  // The request itself was sent.
-    }
+    const net::HttpReply reply = co_await send_after(ping, stop);
+    if (reply.status() / 100 != 4) co_return false;
+    const std::string body = co_await reply.read_all(max_message_bytes);
+    const auto answer = read_message(body);
+    const bool lacks_ping =
+        answer && answer->error["code"].value().integer() == error_code::method_not_found;
+    co_return !lacks_ping && hints_at_lost_session(reply.status(), body);
   }
 
   // A legacy server may end the stream early, and expects the client to come back for the rest.
@@ -175,11 +233,7 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
       co_await async::sleep(loop_, pause, stop);
       net::HttpCall resume = call("GET");
       resume.headers.emplace_back("Last-Event-ID", last_id);
-      try {
-        reply = co_await client_.send(std::move(resume), stop);
-      } catch (const net::HttpFailure& failure) {
-        throw net::HttpFailure(failure.what(), true);  // The request itself was sent long ago.
-      }
+      reply = co_await send_after(std::move(resume), stop);
     }
     throw NoAnswer("The server ended the stream without an answer.", true);
   }

@@ -131,6 +131,8 @@ Task<Session::Probe> Session::probe(RequestOptions options, bool may_retry) {
     }
     versions = error.data()["supported"].value();
     if (error.code() != error_code::unsupported_version) co_return Probe::legacy;
+  } catch (const NeedsAuthorization&) {
+    throw;
   } catch (const NoAnswer&) {
     const bool is_child = std::holds_alternative<net::Command>(endpoint_);
     if (options.stop.stop_requested() || (lost_ && !is_child)) throw;
@@ -168,6 +170,8 @@ Task<> Session::renew(std::int64_t lost_generation, const RequestOptions& option
   const base::Defer done([this] { renewed_.set(); });
   try {
     co_await initialize({.stop = options.stop});
+  } catch (const NeedsAuthorization&) {
+    throw;
   } catch (const std::exception& error) {
     throw NoAnswer(
         fmt::format("The server lost our session, and a new one failed: {}", error.what()), false);
