@@ -6,9 +6,9 @@ build_packages=(
   ca-certificates ccache clang-19 cmake lld-19 ninja-build pkgconf
   libboost1.81-dev libboost-json1.81-dev libcli11-dev libcurl4-openssl-dev libfmt-dev libpcre2-dev
   libcjose-dev libjansson-dev libssl-dev
-  libgumbo-dev libsimdjson-dev libsodium-dev libspdlog-dev libsqlite3-dev
+  libgumbo-dev libpq-dev libsimdjson-dev libsodium-dev libspdlog-dev libsqlite3-dev
 )
-test_packages=(chromium fonts-noto-cjk g++ libgmock-dev libgtest-dev python3-venv)
+test_packages=(chromium fonts-noto-cjk g++ libgmock-dev libgtest-dev nginx postgresql-15 python3-venv)
 ci_packages=(clang-format-19 clang-tidy-22 git libclang-rt-19-dev llvm-19)
 
 say() { printf '==> %s\n' "$*" >&2; }

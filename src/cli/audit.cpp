@@ -8,16 +8,13 @@
 #include "gate/audit/verify.hpp"
 #include "gate/views/message_log.hpp"
 #include "json/write.hpp"
-#include "store/migrations.hpp"
-#include "store/sqlite.hpp"
 
 namespace vitrine::cli {
 namespace {
 
 template <class Read>
-void read_store(const std::filesystem::path& data, Read read) {
-  const auto sql = store::open_sqlite(data, store::IfMissing::fail);
-  store::migrate(*sql);
+void read_store(const StoreLocation& location, Read read) {
+  const auto sql = location.open(store::IfMissing::fail);
   sql->transact(store::Sql::Intent::read, [&] { read(*sql); });
 }
 
@@ -49,9 +46,9 @@ void finish_export() {
 
 }  // namespace
 
-bool verify_audit(const std::filesystem::path& data, bool as_json) {
+bool verify_audit(const StoreLocation& location, bool as_json) {
   gate::audit::Verdict verdict;
-  read_store(data, [&](store::Sql& sql) { verdict = gate::audit::verify(sql); });
+  read_store(location, [&](store::Sql& sql) { verdict = gate::audit::verify(sql); });
   if (as_json) {
     fmt::print("{}\n", to_json(verdict).text());
   } else {
@@ -64,8 +61,8 @@ bool verify_audit(const std::filesystem::path& data, bool as_json) {
   return verdict.faults.empty();
 }
 
-void export_audit(const std::filesystem::path& data) {
-  read_store(data, [](store::Sql& sql) {
+void export_audit(const StoreLocation& location) {
+  read_store(location, [](store::Sql& sql) {
     gate::audit::for_each(sql, [](const gate::audit::Entry& entry) {
       fmt::print("{}\n", json::object({{"hash", entry.hash}, {"record", record_of(entry)}}).text());
     });
@@ -73,8 +70,8 @@ void export_audit(const std::filesystem::path& data) {
   finish_export();
 }
 
-void export_views(const std::filesystem::path& data) {
-  read_store(data, [](store::Sql& sql) {
+void export_views(const StoreLocation& location) {
+  read_store(location, [](store::Sql& sql) {
     gate::message_log::for_each_view(
         sql, [](const json::Raw& view) { fmt::print("{}\n", view.text()); });
   });

@@ -6,7 +6,6 @@
 #include "chat/screen_support.hpp"
 #include "chat/turns/model_tools.hpp"
 #include "cli/servers.hpp"
-#include "store/sqlite.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -27,10 +26,10 @@ Config config_for(const ServeOptions& options, const net::Environment& environme
   return config;
 }
 
-Core::Core(async::Loop& loop, const std::filesystem::path& data,
+Core::Core(async::Loop& loop, const StoreLocation& location,
            std::vector<gate::ServerSettings> servers)
     : workers(loop, worker_threads),
-      database(loop, [&] { return store::open_sqlite(data, store::IfMissing::create); }),
+      database(loop, [&] { return location.connect(store::IfMissing::create); }),
       catalogue(loop, workers, std::move(servers)),
       gate(loop, workers, database, catalogue),
       conversations(database, gate),
@@ -38,7 +37,7 @@ Core::Core(async::Loop& loop, const std::filesystem::path& data,
       workshop{loop, workers, database, catalogue, gate} {
   chat::add_screen_tools(workshop, saved_views);
   chat::add_model_tools(workshop);
-  log::info("Data is in {}", std::filesystem::absolute(data).string());
+  log::info("Data is in {}", location.description());
 }
 
 Task<> Core::stop() {

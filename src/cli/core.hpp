@@ -4,6 +4,7 @@
 #include "chat/workshop.hpp"
 #include "cli/config/config.hpp"
 #include "cli/serve.hpp"
+#include "cli/store_location.hpp"
 
 namespace vitrine::cli {
 
@@ -12,8 +13,7 @@ Config config_for(const ServeOptions& options, const net::Environment& environme
 
 // What `serve` and `gateway` share: the store, the servers and the gate.
 struct Core {
-  Core(async::Loop& loop, const std::filesystem::path& data,
-       std::vector<gate::ServerSettings> servers);
+  Core(async::Loop& loop, const StoreLocation& location, std::vector<gate::ServerSettings> servers);
 
   // Finishes the calls in flight, and ends the servers.
   Task<> stop();

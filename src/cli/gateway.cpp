@@ -25,7 +25,7 @@ void run_gateway(const ServeOptions& options) {
   async::Loop loop;
   const mcp::server::ProtocolStreams streams(loop);
   const Config config = config_for(options, net::current_environment());
-  Core core(loop, options.data, config.servers);
+  Core core(loop, {options.data, config.database}, config.servers);
   gateway::Gateway gateway(core.workshop,
                            {.digest = config.digest,
                             .web_origin = config.public_url ? config.public_url->origin() : "",

@@ -7,6 +7,7 @@
 #include "cli/check.hpp"
 #include "cli/gateway.hpp"
 #include "cli/serve.hpp"
+#include "cli/store_commands.hpp"
 #include "demo/demo.hpp"
 
 namespace vitrine::cli {
@@ -91,8 +92,17 @@ int run(int argc, char** argv) {
   CLI::App* verify =
       audit->add_subcommand("verify", "Check the hash chains; exit with 1 on a fault");
   CLI::App* export_command = audit->add_subcommand("export", "Print every record as JSON lines");
-  for (CLI::App* command : {verify, export_command}) {
+  CLI::App* store = app.add_subcommand("store", "Back up or move the store");
+  store->require_subcommand(1);
+  std::string backup_file;
+  CLI::App* backup = store->add_subcommand("backup", "Copy a SQLite store, also while it is used");
+  backup->add_option("FILE", backup_file, "A file that does not exist")->required()->type_name("");
+  CLI::App* move = store->add_subcommand("move", "Copy a SQLite store into an empty PostgreSQL");
+  for (CLI::App* command : {verify, export_command, backup, move}) {
     add_data(command);
+    command->add_option("--config", config, "A file whose \"database\" names a PostgreSQL")
+        ->required(command == move)
+        ->type_name("FILE");
     command->add_flag("--json", as_json, "Print JSON");
   }
 
@@ -116,11 +126,12 @@ int run(int argc, char** argv) {
 
   if (bundle_command->parsed()) return bundle(bundling) ? 0 : 1;
   if (check_command->parsed()) return check(checking) ? 0 : 1;
-  if (verify->parsed()) return verify_audit(data_folder(data), as_json) ? 0 : 1;
-  if (export_command->parsed()) {
-    (views ? export_views : export_audit)(data_folder(data));
-    return 0;
-  }
+  const auto location = [&] { return StoreLocation::of(data_folder(data), config); };
+  if (verify->parsed()) return verify_audit(location(), as_json) ? 0 : 1;
+  if (export_command->parsed()) (views ? export_views : export_audit)(location());
+  if (backup->parsed()) back_up_store(location(), backup_file, as_json);
+  if (move->parsed()) move_store(location(), as_json);
+  if (audit->parsed() || store->parsed()) return 0;
   options.config = config;
   options.data = data_folder(data);
   (gateway_command->parsed() ? run_gateway : serve)(options);

@@ -51,7 +51,7 @@ void serve(const ServeOptions& options) {
       {.host = options.host, .port = options.port, .max_body_bytes = host::max_request_bytes});
   const std::string origin =
       config.public_url ? config.public_url->origin() : own_origin(options.host, http.port());
-  Core core(loop, options.data, config.servers);
+  Core core(loop, {options.data, config.database}, config.servers);
   chat::Dialogue dialogue(core.workshop, std::move(models));
   gateway::Gateway gateway(core.workshop, {.digest = config.digest, .web_origin = origin});
   host::WebHost web({loop, core.workers, core.database, core.catalogue, core.gate,

@@ -140,6 +140,7 @@ Task<> Dispatcher::record(const Call& call, const Outcome& outcome, std::int64_t
   co_await database_.write([&](store::Transaction& transaction) {
     // If its lease ran out meanwhile, this replaces that guess with what really happened.
     Call stored = call_rows::get(transaction.sql, call.id);
+    if (stored.duration_ms) return;  // An attempt whose answer was lost has been saved.
     stored.duration_ms = duration_ms;
     if (!outcome.result.is_null() && call.purpose != Purpose::outside) {
       call_rows::save_result(transaction.sql, call.id, outcome.result);

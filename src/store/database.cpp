@@ -1,5 +1,8 @@
 #include "store/database.hpp"
 
+#include <fmt/core.h>
+
+#include "base/defer.hpp"
 #include "store/migrations.hpp"
 
 namespace vitrine::store {
@@ -7,6 +10,17 @@ namespace {
 
 // SQLite cannot tell one process about another's commit, so it is asked this often.
 constexpr std::chrono::milliseconds poll_interval(250);
+// A group takes no more jobs after this long, so that other processes get their turn to write.
+constexpr std::chrono::milliseconds group_time(100);
+
+void undo_job(Sql& sql, const StoreError& cause) {
+  try {
+    sql.run("ROLLBACK TO job");
+  } catch (const StoreError&) {
+    // A full disk or a lost connection ends the whole transaction. The first error says why.
+    throw StoreError(cause);
+  }
+}
 
 }  // namespace
 
@@ -31,13 +45,16 @@ Database::Database(async::Loop& loop, const std::function<std::unique_ptr<Sql>()
     : loop_(loop),
       writer_(connect()),
       reader_(connect()),
+      watcher_(writer_->watch()),
+      at_stop_(loop.at_stop([this] { stopping_.request_stop(); })),
       writer_thread_(loop, 1),
       reader_thread_(loop, 1),
+      watcher_thread_(loop, watcher_ ? 1 : 0),
       has_waiting_(loop) {
   migrate(*writer_);
   writer_->changed_elsewhere();
   loop_.spawn(write_groups());
-  loop_.spawn(watch_other_processes());
+  loop_.spawn(watcher_ ? listen_to_other_processes() : poll_other_processes());
 }
 
 base::Subscription Database::subscribe(Listener listener) {
@@ -60,6 +77,9 @@ Task<bool> Database::wait_until(std::string topic, std::function<bool(Sql&)> hol
 }
 
 Task<> Database::write_erased(std::function<void(Transaction&)> job) {
+  if (waiting_.size() >= max_waiting_writes) {
+    throw StoreError(fmt::format("The store is overloaded: {} writes wait.", waiting_.size()));
+  }
   Write write{.job = std::move(job), .done = async::Event(loop_)};
   waiting_.push_back(&write);
   has_waiting_.set();
@@ -71,37 +91,62 @@ Task<> Database::write_erased(std::function<void(Transaction&)> job) {
 Task<> Database::write_groups() {
   while (true) {
     co_await has_waiting_.wait();
-    has_waiting_.reset();
-    const std::vector<Write*> group = std::exchange(waiting_, {});
+    const std::vector<Write*> offered(waiting_.begin(), waiting_.end());
+    std::size_t taken = 0;
+    std::exception_ptr failure;
     try {
-      co_await writer_thread_.run([&] { commit(group); });
+      co_await writer_thread_.run([&] { commit(offered, taken); });
     } catch (const StoreError&) {
-      for (Write* write : group) {
-        if (!write->error) write->error = std::current_exception();
-      }
+      failure = std::current_exception();
     }
-    for (const Write* write : group) write->done.set();
+    // If it could not even begin, those who came meanwhile need not sit out the same wait.
+    if (taken == 0) taken = waiting_.size();
+    for (; taken > 0; --taken) {
+      // Also in place of a job's own error, which may rest on what was not saved.
+      if (failure) waiting_.front()->error = failure;
+      waiting_.front()->done.set();
+      waiting_.pop_front();
+    }
+    if (waiting_.empty()) has_waiting_.reset();
   }
 }
 
-void Database::commit(const std::vector<Write*>& group) {
-  writer_->transact(Sql::Intent::write, [&] {
-    for (Write* write : group) {
-      writer_->run("SAVEPOINT job");
-      try {
-        Transaction transaction(*writer_);
-        write->job(transaction);
-        write->topics = transaction.topics();
-      } catch (...) {
-        write->error = std::current_exception();
-        writer_->run("ROLLBACK TO job");
-      }
-      writer_->run("RELEASE job");
+void Database::commit(std::span<Write* const> offered, std::size_t& taken) {
+  writer_->begin(Sql::Intent::write);
+  const base::Defer end([&] { writer_->roll_back(); });
+  // A newer release may have migrated the store while this one ran.
+  format_of_migrated(*writer_);
+  const auto enough = std::chrono::steady_clock::now() + group_time;
+  Topics changed;
+  do {
+    Write& write = *offered[taken++];
+    writer_->run("SAVEPOINT job");
+    try {
+      Transaction transaction(*writer_);
+      write.job(transaction);
+      write.topics = transaction.topics();
+      changed.insert(write.topics.begin(), write.topics.end());
+    } catch (const StoreError& error) {
+      write.error = std::current_exception();
+      undo_job(*writer_, error);
+    } catch (...) {
+      write.error = std::current_exception();
+      writer_->run("ROLLBACK TO job");
     }
-  });
+    writer_->run("RELEASE job");
+  } while (taken < offered.size() && std::chrono::steady_clock::now() < enough);
+  writer_->commit(changed);
 }
 
-Task<> Database::watch_other_processes() {
+Task<> Database::listen_to_other_processes() {
+  while (true) {
+    const Topics changed =
+        co_await watcher_thread_.run([this] { return watcher_->wait(stopping_.get_token()); });
+    for (const std::string& topic : changed) listeners_.notify(topic);
+  }
+}
+
+Task<> Database::poll_other_processes() {
   while (true) {
     co_await async::sleep(loop_, poll_interval);
     bool changed = false;

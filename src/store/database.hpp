@@ -1,8 +1,8 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
-#include <set>
 #include <stop_token>
 
 #include "async/event.hpp"
@@ -23,12 +23,12 @@ class Transaction {
   // Counts a change to the topic, announces it, and returns the new count.
   std::int64_t next_revision(const std::string& topic);
 
-  const std::set<std::string>& topics() const { return topics_; }
+  const Topics& topics() const { return topics_; }
 
   Sql& sql;
 
  private:
-  std::set<std::string> topics_;
+  Topics topics_;
 };
 
 std::int64_t current_revision(Sql& sql, const std::string& topic);
@@ -37,6 +37,9 @@ std::int64_t current_revision(Sql& sql, const std::string& topic);
 // the task that awaits them. Both read() and write() throw StoreError, or what the job throws.
 class Database final : public Notifier {
  public:
+  // More writes than this are refused while they wait.
+  static constexpr std::size_t max_waiting_writes = 4096;
+
   // Connects and migrates, which blocks: do this before the loop runs.
   Database(async::Loop& loop, const std::function<std::unique_ptr<Sql>()>& connect);
 
@@ -73,20 +76,25 @@ class Database final : public Notifier {
     std::function<void(Transaction&)> job;
     async::Event done;
     std::exception_ptr error;
-    std::set<std::string> topics;
+    Topics topics;
   };
 
   Task<> write_erased(std::function<void(Transaction&)> job);
   Task<> write_groups();
-  void commit(const std::vector<Write*>& group);
-  Task<> watch_other_processes();
+  void commit(std::span<Write* const> offered, std::size_t& taken);
+  Task<> listen_to_other_processes();
+  Task<> poll_other_processes();
 
   async::Loop& loop_;
   std::unique_ptr<Sql> writer_;
   std::unique_ptr<Sql> reader_;
+  std::unique_ptr<Watcher> watcher_;
+  std::stop_source stopping_;
+  base::Subscription at_stop_;  // Before the threads, so that it is called before they are joined.
   async::Workers writer_thread_;
   async::Workers reader_thread_;
-  std::vector<Write*> waiting_;
+  async::Workers watcher_thread_;
+  std::deque<Write*> waiting_;  // Those that are being committed too.
   async::Event has_waiting_;
   base::Listeners<std::string> listeners_;
 };

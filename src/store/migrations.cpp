@@ -15,24 +15,38 @@ std::span<const std::string_view> migrations() {
   return scripts;
 }
 
+std::size_t format_of(Sql& sql, std::size_t newest) {
+  return std::ranges::count(sql.tables(), "migrations") == 0 ? 0 : format_of_migrated(sql, newest);
+}
+
+std::size_t format_of_migrated(Sql& sql, std::size_t newest) {
+  const std::size_t version = sql.run("SELECT MAX(version) FROM migrations").front().integer();
+  if (version <= newest) return version;
+  throw StoreError(
+      fmt::format("The data was written by a newer Vitrine (format {}; this one reads up to {}).",
+                  version, newest));
+}
+
 void migrate(Sql& sql, std::span<const std::string_view> scripts) {
-  sql.transact(Sql::Intent::write, [&] {
-    sql.run(
-        "CREATE TABLE IF NOT EXISTS migrations (version BIGINT PRIMARY KEY, applied_at BIGINT)");
-    std::int64_t version = sql.run("SELECT MAX(version) FROM migrations").front().integer();
-    if (version > std::ssize(scripts)) {
-      throw StoreError(fmt::format(
-          "The data was written by a newer Vitrine (format {}; this one reads up to {}).", version,
-          scripts.size()));
+  bool is_current = false;
+  sql.transact(Sql::Intent::read,
+               [&] { is_current = format_of(sql, scripts.size()) == scripts.size(); });
+  if (!is_current) sql.transact(Sql::Intent::write, [&] { apply_migrations(sql, scripts); });
+}
+
+void apply_migrations(Sql& sql, std::span<const std::string_view> scripts) {
+  std::size_t version = format_of(sql, scripts.size());
+  if (version == 0) {
+    sql.define("CREATE TABLE migrations (version BIGINT PRIMARY KEY, applied_at BIGINT)");
+  }
+  for (const std::string_view script : scripts.subspan(version)) {
+    // So a script may hold a semicolon only at the end of a statement.
+    for (const std::string_view statement : base::split(script, ';')) {
+      if (!base::trim(statement).empty()) sql.define(statement);
     }
-    for (const std::string_view script : scripts.subspan(version)) {
-      // So a script may hold a semicolon only at the end of a statement.
-      for (const std::string_view statement : base::split(script, ';')) {
-        if (!base::trim(statement).empty()) sql.run(statement);
-      }
-      sql.run("INSERT INTO migrations VALUES (?, ?)", {++version, base::now()});
-    }
-  });
+    sql.run("INSERT INTO migrations VALUES (?, ?)",
+            {static_cast<std::int64_t>(++version), base::now()});
+  }
 }
 
 }  // namespace vitrine::store

@@ -2,8 +2,12 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <optional>
+#include <set>
+#include <span>
 #include <stdexcept>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -16,6 +20,8 @@ class StoreError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+enum class IfMissing { create, fail };
 
 // A statement's parameter. It only refers to its text.
 struct Param {
@@ -45,6 +51,8 @@ class Row {
   std::string text() { return maybe_text().value_or(""); }
   std::int64_t integer() { return maybe_integer().value_or(0); }
 
+  const std::vector<Cell>& cells() const { return cells_; }
+
  private:
   template <class T>
   std::optional<T> take() {
@@ -56,24 +64,48 @@ class Row {
   std::size_t next_ = 0;
 };
 
+// What a commit changed. The empty topic stands for anything.
+using Topics = std::set<std::string>;
+
+// Hears of the commits of other connections.
+class Watcher {
+ public:
+  virtual ~Watcher() = default;
+
+  // Blocks until there are some, or until `stop`. It does not throw: after a time in which it
+  // could not hear, it gives the empty topic.
+  virtual Topics wait(const std::stop_token& stop) = 0;
+};
+
 // One connection to a database. It blocks, so it is never used on the event loop, and one thread
 // uses it at a time. Statements are constants in the SQL that SQLite and PostgreSQL share, with
-// `?` for each parameter. Everything here throws StoreError.
+// `?` for each parameter: docs/development.md has the rules. Everything here throws StoreError.
 class Sql {
  public:
   enum class Intent { read, write };
 
   virtual ~Sql() = default;
 
-  virtual std::vector<Row> run(std::string_view statement, Params params = {}) = 0;
+  std::vector<Row> run(std::string_view statement, Params params = {}) {
+    return execute(statement, params);
+  }
+  virtual std::vector<Row> execute(std::string_view statement, std::span<const Param> params) = 0;
+
+  // Runs a statement of a migration, whose column types are spelled as SQLite has them.
+  virtual void define(std::string_view statement) = 0;
+  virtual std::vector<std::string> tables() = 0;
 
   // Starts a transaction. One that reads sees one moment; one that writes is the only writer.
   virtual void begin(Intent intent) = 0;
+  // If this throws, nothing was saved, unless the error says that nobody can tell.
+  virtual void commit(const Topics& changed) = 0;
   // Does nothing outside a transaction.
   virtual void roll_back() noexcept = 0;
 
-  // Whether another connection has committed since this was last called.
-  virtual bool changed_elsewhere() = 0;
+  // For use on another thread. Null if the database cannot notify.
+  virtual std::unique_ptr<Watcher> watch() { return nullptr; }
+  // Where it cannot: whether another connection has committed since this was last called.
+  virtual bool changed_elsewhere() { return false; }
 
   // What `read` makes of each row.
   template <class Read>
@@ -90,13 +122,14 @@ class Sql {
     return rows.empty() ? std::nullopt : std::optional(read(rows.front()));
   }
 
-  // Calls `work` in a transaction, which is rolled back if it throws.
+  // Calls `work` in a transaction, which is rolled back if it throws. Other processes are told that
+  // anything may have changed.
   template <class Work>
   void transact(Intent intent, Work work) {
     begin(intent);
     try {
       work();
-      run("COMMIT");
+      commit({""});
     } catch (...) {
       roll_back();
       throw;

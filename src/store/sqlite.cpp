@@ -5,6 +5,7 @@
 #include <sqlite3.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <map>
 #include <thread>
 
@@ -15,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int busy_timeout_ms = 10'000;
+constexpr int busy_timeout_ms = 5000;
 
 class Sqlite final : public Sql {
  public:
@@ -25,13 +26,13 @@ class Sqlite final : public Sql {
     handle_.reset(opened);
     check(status);
     sqlite3_busy_timeout(opened, busy_timeout_ms);
-    switch_to_wal();
     run("PRAGMA synchronous = FULL");
     run("PRAGMA foreign_keys = ON");
   }
 
-  std::vector<Row> run(std::string_view statement, Params params = {}) override {
+  std::vector<Row> execute(std::string_view statement, std::span<const Param> params) override {
     sqlite3_stmt* prepared = prepare(statement);
+    errno = 0;
     const base::Defer reset([&] {
       sqlite3_reset(prepared);
       sqlite3_clear_bindings(prepared);
@@ -45,7 +46,20 @@ class Sqlite final : public Sql {
     return rows;
   }
 
-  void begin(Intent intent) override { run(intent == Intent::write ? "BEGIN IMMEDIATE" : "BEGIN"); }
+  void define(std::string_view statement) override { run(statement); }
+
+  std::vector<std::string> tables() override {
+    return all("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'",
+               {}, std::mem_fn(&Row::text));
+  }
+
+  void begin(Intent intent) override {
+    // Not before, so that a store that is only read or is refused stays as it is.
+    if (intent == Intent::write && !is_in_wal_) switch_to_wal();
+    run(intent == Intent::write ? "BEGIN IMMEDIATE" : "BEGIN");
+  }
+
+  void commit(const Topics& /*changed*/) override { run("COMMIT"); }
 
   void roll_back() noexcept override {
     sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
@@ -61,7 +75,11 @@ class Sqlite final : public Sql {
 
   void check(int status) const {
     if (status == SQLITE_OK) return;
-    throw StoreError(fmt::format("{}: {}", file_.string(), sqlite3_errmsg(handle_.get())));
+    // SQLite's "disk I/O error" does not say which. It keeps no errno for a failed commit.
+    const int cause = status == SQLITE_IOERR ? errno : 0;
+    throw StoreError(
+        fmt::format("{}: {}{}", file_.string(), sqlite3_errmsg(handle_.get()),
+                    cause == 0 ? "" : " (" + std::generic_category().message(cause) + ")"));
   }
 
   // This one statement ignores the busy timeout when two processes create the store together.
@@ -73,6 +91,7 @@ class Sqlite final : public Sql {
       status = sqlite3_exec(handle_.get(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
     }
     check(status);
+    is_in_wal_ = true;
   }
 
   sqlite3_stmt* prepare(std::string_view statement) {
@@ -117,6 +136,7 @@ class Sqlite final : public Sql {
   std::unique_ptr<sqlite3, decltype(&sqlite3_close)> handle_{nullptr, sqlite3_close};
   std::map<std::string, Statement, std::less<>> prepared_;
   std::int64_t data_version_ = 0;
+  bool is_in_wal_ = false;
 };
 
 void create_privately(const fs::path& file) {
@@ -139,6 +159,8 @@ void create_privately(const fs::path& file) {
 }  // namespace
 
 std::unique_ptr<Sql> open_sqlite(const fs::path& folder, IfMissing if_missing) {
+  // A limit on file sizes is then an error like a full disk, and does not end the process.
+  std::signal(SIGXFSZ, SIG_IGN);
   const fs::path file = fs::absolute(folder) / "vitrine.db";
   if (std::error_code ignored; !fs::exists(file, ignored)) {
     if (if_missing == IfMissing::fail) {

@@ -7,8 +7,6 @@
 
 namespace vitrine::store {
 
-enum class IfMissing { create, fail };
-
 // Opens vitrine.db in the data folder, as it is: see migrate(). What it creates, only this user
 // can read. Several processes may open one folder. Throws StoreError.
 std::unique_ptr<Sql> open_sqlite(const std::filesystem::path& folder, IfMissing if_missing);

@@ -12,6 +12,7 @@
 #include "cli/config/model_settings.hpp"
 #include "cli/config/tool_settings.hpp"
 #include "cli/config/unusable.hpp"
+#include "cli/store_location.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -148,6 +149,7 @@ Config load_config(const std::filesystem::path& file, const net::Environment& en
 
   Config config;
   read_origins(source, config);
+  config.database = read_database_url(source, environment);
   source.warn_of_misspellings(source.root()["gateway"], "gateway");
   config.digest = source.root().value["gateway"]["digest"].is_true();
   config.apps = read_app_settings(source, source.root()["apps"], {});

@@ -17,6 +17,7 @@ namespace vitrine::cli {
 struct Config {
   std::vector<gate::ServerSettings> servers;  // In the order written.
   std::vector<model::Settings> models;        // Likewise.
+  std::string database;                       // A PostgreSQL URL, or nothing.
   std::optional<net::Url> public_url;
   std::optional<net::Url> sandbox_url;
   // Set if sandboxUrl has a wildcard. `sandbox_url` is then one name below it.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/store_location.hpp"
+
+// The `store` commands. They throw std::runtime_error.
+namespace vitrine::cli {
+
+void back_up_store(const StoreLocation& location, const std::filesystem::path& file, bool as_json);
+
+// From the location's data folder into its PostgreSQL.
+void move_store(const StoreLocation& location, bool as_json);
+
+}  // namespace vitrine::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "net/child_process.hpp"
+#include "store/sql.hpp"
+
+namespace vitrine::cli {
+
+class ConfigFile;
+
+// Where the store is: in the config's PostgreSQL, or else in the data folder.
+struct StoreLocation {
+  // Reads only "database" from the config, whose path may be empty. Throws ConfigError.
+  static StoreLocation of(const std::filesystem::path& data, const std::filesystem::path& config);
+
+  // The store in its newest format, for a command that runs without a loop. What such a command
+  // writes in Sql::transact(), the running servers hear of. Throws store::StoreError.
+  std::unique_ptr<store::Sql> open(store::IfMissing if_missing) const;
+  // The same, but not migrated.
+  std::unique_ptr<store::Sql> connect(store::IfMissing if_missing) const;
+
+  // Fit for a log.
+  std::string description() const;
+
+  std::filesystem::path data;
+  std::string postgres_url;  // Empty for SQLite. It may hold a password.
+};
+
+// The config's "database" with its variables filled in, or nothing. Throws ConfigError.
+std::string read_database_url(const ConfigFile& file, const net::Environment& environment);
+
+}  // namespace vitrine::cli

@@ -1,0 +1,89 @@
+#include "store/postgres/notices.hpp"
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include "base/crypto.hpp"
+#include "base/log.hpp"
+
+namespace vitrine::store::postgres {
+namespace {
+
+// A payload must stay under 8,000 bytes.
+constexpr std::size_t max_topic_bytes = 4000;
+constexpr int pause_ms = 250;
+
+class Listener final : public Watcher {
+ public:
+  Listener(Connection connection, std::string own)
+      : connection_(std::move(connection)), own_(std::move(own)) {
+    start();
+    interrupt_ = eventfd(0, EFD_CLOEXEC);
+    if (interrupt_ < 0) throw connection_.error(std::generic_category().message(errno));
+  }
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+  ~Listener() override { close(interrupt_); }
+
+  Topics wait(const std::stop_token& stop) override {
+    const std::stop_callback on_stop(stop, [this] { eventfd_write(interrupt_, 1); });
+    while (!stop.stop_requested()) {
+      const bool was_listening = connection_.is_open();
+      try {
+        if (!was_listening) {
+          start();
+          log::info("PostgreSQL is back.");
+          return {""};
+        }
+        if (Topics topics = hear(stop); !topics.empty()) return topics;
+      } catch (const StoreError& error) {
+        if (was_listening) log::warning("{}", error.what());
+        connection_.close();
+        pollfd interrupt{interrupt_, POLLIN};
+        poll(&interrupt, 1, pause_ms);
+      }
+    }
+    return {};
+  }
+
+ private:
+  void start() {
+    connection_.open();
+    connection_.run_script("LISTEN vitrine", {});
+  }
+
+  Topics hear(const std::stop_token& stop) {
+    const auto payloads = connection_.notifications(connection_.patience().lock, interrupt_);
+    // Only a question tells a quiet server from one that is gone.
+    if (payloads.empty() && !stop.stop_requested()) connection_.run_script("SELECT", {});
+    Topics topics;
+    for (const std::string_view payload : payloads) {
+      if (payload.starts_with(own_)) continue;
+      topics.insert(base::from_base64(payload.substr(payload.find(' ') + 1)).value_or(""));
+    }
+    return topics;
+  }
+
+  Connection connection_;
+  std::string own_;
+  int interrupt_ = -1;
+};
+
+}  // namespace
+
+std::string notify_script(std::string_view sender, const Topics& topics) {
+  std::string script;
+  for (const std::string& topic : topics) {
+    script += fmt::format("NOTIFY vitrine, '{} {}'; ", sender,
+                          topic.size() > max_topic_bytes ? "" : base::to_base64(topic));
+  }
+  return script;
+}
+
+std::unique_ptr<Watcher> listen(Connection connection, std::string sender) {
+  return std::make_unique<Listener>(std::move(connection), std::move(sender));
+}
+
+}  // namespace vitrine::store::postgres
