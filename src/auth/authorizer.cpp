@@ -156,7 +156,7 @@ Task<std::string> Authorizer::token(std::stop_token stop) {
   }
   try {
     co_return co_await keeper_->renew(grant, stop);
-  } catch (const Unreachable&) {
+  } catch (const Failure&) {
     if (!grant.is_in_date()) throw;
   }
   co_return grant.access;
