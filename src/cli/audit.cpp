@@ -4,8 +4,9 @@
 
 #include "base/counted.hpp"
 #include "base/text.hpp"
-#include "gate/audit/log.hpp"
-#include "gate/audit/verify.hpp"
+#include "cli/audit_heads.hpp"
+#include "gate/audit/export.hpp"
+#include "gate/audit/search.hpp"
 #include "gate/views/message_log.hpp"
 #include "json/write.hpp"
 
@@ -19,23 +20,13 @@ void read_store(const StoreLocation& location, Read read) {
 }
 
 json::Raw to_json(const gate::audit::Verdict& verdict) {
-  const auto chain = [](const auto& entry) {
-    return json::object(
-        {{"chain", entry.first}, {"length", entry.second.length}, {"head", entry.second.head}});
-  };
+  const auto chain = [](const auto& entry) { return cli::to_json(entry.second); };
+  const auto& cutoff = verdict.removed_before;
   return json::object({{"intact", verdict.faults.empty()},
                        {"records", verdict.records},
+                       {"removedBefore", cutoff ? json::Item(base::iso_8601(*cutoff)) : nullptr},
                        {"chains", json::array_of(verdict.chains, chain)},
                        {"faults", verdict.faults}});
-}
-
-// A record that was damaged is still exported, as a string.
-json::Item record_of(const gate::audit::Entry& entry) {
-  try {
-    return json::Raw::parse(entry.record);
-  } catch (const json::ParseError&) {
-    return entry.record;
-  }
 }
 
 void finish_export() {
@@ -46,14 +37,22 @@ void finish_export() {
 
 }  // namespace
 
-bool verify_audit(const StoreLocation& location, bool as_json) {
+bool verify_audit(const StoreLocation& location, const AuditOptions& options) {
+  const auto earlier =
+      options.heads ? read_heads(*options.heads) : std::vector<gate::audit::Head>();
   gate::audit::Verdict verdict;
-  read_store(location, [&](store::Sql& sql) { verdict = gate::audit::verify(sql); });
-  if (as_json) {
+  read_store(location, [&](store::Sql& sql) { verdict = gate::audit::verify(sql, earlier); });
+  if (options.as_json) {
     fmt::print("{}\n", to_json(verdict).text());
   } else {
     for (const std::string& fault : verdict.faults)
       fmt::print("{}\n", base::escape_controls(fault));
+    if (verdict.removed_before) {
+      fmt::print("Retention has removed records from before {}.\n",
+                 base::iso_8601(*verdict.removed_before));
+    }
+    if (options.heads)
+      fmt::print("Compared with {}.\n", base::counted(earlier.size(), "earlier head"));
     fmt::print("The audit log is {}: {} in {}.\n", verdict.faults.empty() ? "intact" : "NOT intact",
                base::counted(verdict.records, "record"),
                base::counted(verdict.chains.size(), "chain"));
@@ -61,11 +60,15 @@ bool verify_audit(const StoreLocation& location, bool as_json) {
   return verdict.faults.empty();
 }
 
-void export_audit(const StoreLocation& location) {
-  read_store(location, [](store::Sql& sql) {
-    gate::audit::for_each(sql, [](const gate::audit::Entry& entry) {
-      fmt::print("{}\n", json::object({{"hash", entry.hash}, {"record", record_of(entry)}}).text());
-    });
+void export_audit(const StoreLocation& location, const AuditOptions& options) {
+  gate::audit::RecordSearch search(gate::audit::Filter::read([&](std::string_view name) {
+    const auto given = options.filter.find(name);
+    return given == options.filter.end() ? "" : given->second;
+  }));
+  const auto format = options.as_csv ? gate::audit::Format::csv : gate::audit::Format::jsonl;
+  read_store(location, [&](store::Sql& sql) {
+    fmt::print("{}", gate::audit::export_header(format));
+    while (!search.is_done()) fmt::print("{}", gate::audit::export_lines(format, search.step(sql)));
   });
   finish_export();
 }

@@ -50,6 +50,24 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   return command;
 }
 
+void add_export_options(CLI::App& command, AuditOptions& options, bool& views) {
+  CLI::Option* of_views =
+      command.add_flag("--views", views, "Print each view's policy and messages instead");
+  command.add_flag("--csv", options.as_csv, "Print CSV")->excludes(of_views)->excludes("--json");
+  const auto filter = [&](const std::string& name, const char* type, const char* help) {
+    command.add_option("--" + name, options.filter[name], help)
+        ->type_name(type)
+        ->excludes(of_views);
+  };
+  filter("user", "ID", "Only this user's records");
+  filter("server", "NAME", "Only calls to this server");
+  filter("tool", "NAME", "Only calls of this tool");
+  filter("app", "HASH", "Only calls by the app with this template hash");
+  filter("decision", "NAME", "Only this decision, such as approved or refused");
+  filter("since", "TIME", "From this time on: 2026-03-01 (UTC) or 2026-03-01T09:30+09:00");
+  filter("until", "TIME", "Before this time");
+}
+
 int run(int argc, char** argv) {
   if (argc > 1 && argv[1] == demo_command) return demo::run(argc - 1, argv + 1);
 
@@ -86,12 +104,12 @@ int run(int argc, char** argv) {
     if (options.watch && options.command.empty()) throw CLI::RequiresError("--watch", "-- COMMAND");
   });
 
-  bool as_json = false;
+  AuditOptions auditing;
   CLI::App* audit = app.add_subcommand("audit", "Check or export the audit log");
   audit->require_subcommand(1);
   CLI::App* verify =
       audit->add_subcommand("verify", "Check the hash chains; exit with 1 on a fault");
-  CLI::App* export_command = audit->add_subcommand("export", "Print every record as JSON lines");
+  CLI::App* export_command = audit->add_subcommand("export", "Print records as JSON lines or CSV");
   CLI::App* store = app.add_subcommand("store", "Back up or move the store");
   store->require_subcommand(1);
   std::string backup_file;
@@ -103,11 +121,13 @@ int run(int argc, char** argv) {
     command->add_option("--config", config, "A file whose \"database\" names a PostgreSQL")
         ->required(command == move)
         ->type_name("FILE");
-    command->add_flag("--json", as_json, "Print JSON");
+    command->add_flag("--json", auditing.as_json, "Print JSON");
   }
 
+  verify->add_option("--heads", auditing.heads, "What earlier runs with --json printed")
+      ->type_name("FILE");
   bool views = false;
-  export_command->add_flag("--views", views, "Print each view's policy and messages instead");
+  add_export_options(*export_command, auditing, views);
 
   BundleOptions bundling;
   CLI::App* bundle_command = add_bundle(app, bundling);
@@ -127,10 +147,11 @@ int run(int argc, char** argv) {
   if (bundle_command->parsed()) return bundle(bundling) ? 0 : 1;
   if (check_command->parsed()) return check(checking) ? 0 : 1;
   const auto location = [&] { return StoreLocation::of(data_folder(data), config); };
-  if (verify->parsed()) return verify_audit(location(), as_json) ? 0 : 1;
-  if (export_command->parsed()) (views ? export_views : export_audit)(location());
-  if (backup->parsed()) back_up_store(location(), backup_file, as_json);
-  if (move->parsed()) move_store(location(), as_json);
+  if (verify->parsed()) return verify_audit(location(), auditing) ? 0 : 1;
+  if (export_command->parsed())
+    views ? export_views(location()) : export_audit(location(), auditing);
+  if (backup->parsed()) back_up_store(location(), backup_file, auditing.as_json);
+  if (move->parsed()) move_store(location(), auditing.as_json);
   if (audit->parsed() || store->parsed()) return 0;
   options.config = config;
   options.data = data_folder(data);

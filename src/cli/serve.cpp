@@ -8,6 +8,7 @@
 #include "cli/models.hpp"
 #include "cli/servers.hpp"
 #include "cli/watch.hpp"
+#include "gate/audit/retention.hpp"
 #include "gateway/exports.hpp"
 #include "gateway/gateway.hpp"
 #include "host/web_host.hpp"
@@ -63,6 +64,7 @@ void serve(const ServeOptions& options) {
                      .download = std::bind_front(gateway::serve_download, core.workshop)});
   http.serve([&web](const net::HttpRequest& request) { return web.handle(request); });
 
+  loop.spawn(gate::audit::keep_within(loop, core.database, [&] { return config.audit_keep_days; }));
   if (options.watch) {
     loop.spawn(watch(loop, core.workers, core.catalogue.get(name_for_command(options.command))));
   }

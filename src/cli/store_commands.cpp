@@ -19,7 +19,7 @@ using gate::audit::Verdict;
 bool are_same(const Verdict& a, const Verdict& b) {
   const auto same_chain = [](const auto& x, const auto& y) {
     return x.first == y.first && x.second.length == y.second.length &&
-           x.second.head == y.second.head;
+           x.second.hash == y.second.hash;
   };
   return a.records == b.records && std::ranges::equal(a.chains, b.chains, same_chain) &&
          std::ranges::is_permutation(a.faults, b.faults);

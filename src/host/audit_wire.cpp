@@ -25,8 +25,8 @@ json::Raw readable_record(const gate::audit::Entry& entry) {
   } catch (const json::ParseError& error) {
     log::warning("Audit record {} cannot be read: {}", entry.id, error.cause());
   }
-  return json::object({{"call", entry.call},
-                       {"user", ""},
+  return json::object({{"call", entry.keys.call},
+                       {"user", entry.keys.user},
                        {"conversation", nullptr},
                        {"origin", "outside"},
                        {"templateHash", nullptr},

@@ -152,6 +152,8 @@ Config load_config(const std::filesystem::path& file, const net::Environment& en
   config.database = read_database_url(source, environment);
   source.warn_of_misspellings(source.root()["gateway"], "gateway");
   config.digest = source.root().value["gateway"]["digest"].is_true();
+  source.warn_of_misspellings(source.root()["audit"], "audit");
+  config.audit_keep_days = source.root().value["audit"]["keepDays"].integer();
   config.apps = read_app_settings(source, source.root()["apps"], {});
   for (const Entry& entry : with_distinct_names(source, entries_of(source.root()))) {
     config.servers.push_back(read_server(source, entry, config.apps, environment));

@@ -23,6 +23,7 @@ struct Config {
   // Set if sandboxUrl has a wildcard. `sandbox_url` is then one name below it.
   std::string wildcard_domain;
   bool digest = false;  // Of the gateway.
+  std::optional<std::int64_t> audit_keep_days;
   apps::Settings apps;  // For a server that sets nothing else.
   // Likely slips that stop nothing, each as "FILE:LINE: cause".
   std::vector<std::string> warnings;

@@ -26,19 +26,39 @@ class Writer {
   std::string chain_;
 };
 
+// What a record can be found by. These stand beside it in the store.
+struct Keys {
+  bool operator==(const Keys&) const = default;
+
+  static Keys of(const json::Value& record);
+
+  std::string call;
+  std::string user;
+  std::string server;
+  std::string tool;
+  std::string app;
+  std::string decision;
+};
+
+// A name as a key. A long one is shortened, yet stays distinct.
+std::string key_of(std::string_view name);
+
 struct Entry {
+  // Null if the record was damaged.
+  json::Value parsed() const;
+
   std::int64_t id;
   std::string chain;
-  std::string call;
   base::Timestamp time;
+  Keys keys;
   std::string hash;
   std::string record;  // JSON, unless it was tampered with.
 };
 
+// The entries for which the SQL condition holds, oldest first.
+std::vector<Entry> entries_where(store::Sql& sql, std::string_view condition, store::Params params);
+
 // Every entry, oldest first.
 void for_each(store::Sql& sql, const std::function<void(const Entry&)>& visit);
-
-// The latest entry of each call, newest first.
-std::vector<Entry> latest(store::Sql& sql, std::optional<std::int64_t> before, std::int64_t limit);
 
 }  // namespace vitrine::gate::audit

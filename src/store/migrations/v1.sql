@@ -229,13 +229,23 @@ CREATE TABLE audit (
   chain TEXT NOT NULL,
   call_id TEXT NOT NULL,
   time BIGINT NOT NULL,
+  user_id TEXT NOT NULL,
+  server TEXT NOT NULL,
+  tool TEXT NOT NULL,
+  app TEXT NOT NULL, -- The template's hash, or empty.
+  decision TEXT NOT NULL,
   hash TEXT NOT NULL,
   record TEXT NOT NULL
 );
 CREATE INDEX audit_by_call ON audit (call_id, id);
+-- Every filter reads this one narrow index. It grows at its end only, so an append changes one of
+-- its pages, where an index for each column would change one of each.
+CREATE INDEX audit_to_filter ON audit (id, time, user_id, server, tool, app, decision);
 
 CREATE TABLE audit_chains (
   chain TEXT PRIMARY KEY,
   length BIGINT NOT NULL,
-  head TEXT NOT NULL
+  head TEXT NOT NULL,
+  removed BIGINT NOT NULL, -- How many of its first records retention has removed.
+  anchor TEXT NOT NULL -- The hash that the first of the rest follows.
 );

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+
+#include "gate/audit/verify.hpp"
+
+namespace vitrine::cli {
+
+json::Raw to_json(const gate::audit::Head& head);
+
+// The heads in a file of what `audit verify --json` printed. Throws std::runtime_error.
+std::vector<gate::audit::Head> read_heads(const std::filesystem::path& file);
+
+}  // namespace vitrine::cli
