@@ -123,7 +123,7 @@ Task<> Authorizer::finish(std::string pending, Query callback) {
     client_is_known = !refusal.is_of_client();
   }
   for (bool done = refused != nullptr; !done;)
-    done = co_await keeper.swap(co_await keeper.load(), grant);
+    done = co_await keeper.replace(co_await keeper.load(), grant);
   // Also after a refusal, or a scope that this user cannot have would spoil every later sign-in.
   co_await forget_challenge(*keeper.vault);
   co_await keeper.registrar().note(grant.registration, grant.client.id, client_is_known);
@@ -137,7 +137,7 @@ Task<bool> Authorizer::is_connected() {
 
 Task<> Authorizer::disconnect() {
   Keeper::Stored stored = co_await keeper_->load();
-  while (stored.text && !co_await keeper_->swap(stored, std::nullopt)) {
+  while (stored.text && !co_await keeper_->replace(stored, std::nullopt)) {
     stored = co_await keeper_->load();
   }
   co_await forget_challenge(*keeper_->vault);
@@ -171,7 +171,7 @@ Task<bool> Authorizer::on_challenge(mcp::Challenge challenge, std::string refuse
     if (!refused.empty() && grant.access == refused && !challenge.wants_more_scope()) {
       if (!(co_await keeper_->renew(grant, stop)).empty()) co_return true;
       grant.access.clear();
-      co_await keeper_->swap(stored, grant);
+      co_await keeper_->replace(stored, grant);
     }
   }
   co_await remember(*keeper_, challenge);

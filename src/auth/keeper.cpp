@@ -48,7 +48,7 @@ Task<Keeper::Stored> Keeper::load() const {
   co_return stored;
 }
 
-Task<bool> Keeper::swap(const Stored& stored, const std::optional<Grant>& next) const {
+Task<bool> Keeper::replace(const Stored& stored, const std::optional<Grant>& next) const {
   co_return co_await vault->swap(Scope::user, entry, stored.text,
                                  next ? std::optional(next->text()) : std::nullopt);
 }
@@ -74,7 +74,7 @@ Task<std::string> Keeper::renew(const Grant& stale, std::stop_token stop) {
       throw Unreachable(fmt::format("{} did not renew the sign-in.", site_of(grant.issuer)));
     } else {
       grant.leased_until = base::from_now(lease);
-      if (co_await swap(stored, grant)) co_await refresh_apart({grant.text(), grant}, stop);
+      if (co_await replace(stored, grant)) co_await refresh_apart({grant.text(), grant}, stop);
     }
   }
 }
@@ -109,7 +109,7 @@ Task<> Keeper::refresh(Stored leased) const {
   grant.leased_until = 0;
   if (!trouble) grant.access = grant.refresh = "";
   // This does nothing if newer tokens have come, and renew() then finds those.
-  if (!co_await swap(leased, grant)) co_return;
+  if (!co_await replace(leased, grant)) co_return;
   if (client_is_unknown) co_await registrar().note(grant.registration, grant.client.id, false);
   if (trouble) std::rethrow_exception(trouble);
 }
@@ -120,7 +120,7 @@ Task<> Keeper::store_refreshed(const Grant& old, const Tokens& tokens) const {
   next.take(tokens);
   while (true) {
     const Stored stored = co_await load();
-    if (stored.grant.edition != old.edition || co_await swap(stored, next)) co_return;
+    if (stored.grant.edition != old.edition || co_await replace(stored, next)) co_return;
   }
 }
 

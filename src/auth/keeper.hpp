@@ -22,7 +22,7 @@ class Keeper : public std::enable_shared_from_this<Keeper> {
          std::shared_ptr<Vault> own_vault);
 
   Task<Stored> load() const;
-  Task<bool> swap(const Stored& stored, const std::optional<Grant>& next) const;
+  Task<bool> replace(const Stored& stored, const std::optional<Grant>& next) const;
 
   // The access token that follows this grant's, or empty if the user must sign in again. Only one
   // refresh is made, however many ask, and `stop` ends just the wait for it.

@@ -12,6 +12,7 @@ class MemoryVault final : public Vault {
     co_return entries[{scope, name}];
   }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): this is not std::swap.
   Task<bool> swap(Scope scope, std::string name, std::optional<std::string> expected,
                   std::optional<std::string> value) override {
     auto& entry = entries[{scope, name}];

@@ -172,6 +172,7 @@ TASK_TEST(OAuth, B32_FollowsTheChallengeToAnIssuerWithAPathOnAnotherHost) {
   EXPECT_EQ(asked["scope"], "read");
   EXPECT_EQ(asked["resource"], server.url("/mcp"));
   std::vector<std::string> paths;
+  paths.reserve(login.seen.size());
   for (const auto& request : login.seen) paths.push_back(request.path);
   EXPECT_THAT(paths, ElementsAre("/.well-known/oauth-authorization-server/tenant",
                                  "/.well-known/openid-configuration/tenant", metadata, "/token"));
