@@ -38,6 +38,8 @@ json::Raw ui_of(const json::Raw& resource) {
     if (!value.is_null() && ui[key].is_null()) ui = ui.with(key, value);
   };
   if (const json::Raw csp = meta["openai/widgetCSP"]; csp.is_object()) {
+    // Another host may go by this one, so the hash must cover it.
+    if (!ui["csp"].is_null()) fill("openai/widgetCSP", csp);
     fill("csp", json::object({{"connectDomains", csp["connect_domains"]},
                               {"resourceDomains", csp["resource_domains"]},
                               {"frameDomains", csp["frame_domains"]}}));
@@ -63,12 +65,21 @@ Template from_resource(const json::Raw& resource, Dialect dialect) {
 
 }  // namespace
 
-Template Template::read(std::string_view uri, const json::Raw& result) {
+bool holds_template(const json::Raw& result) {
+  return std::ranges::any_of(result["contents"].elements(), [](const json::Raw& resource) {
+    return dialect_of(resource).value_or(Dialect::mcp_ui) != Dialect::mcp_ui;
+  });
+}
+
+json::Raw template_resource(std::string_view uri, const json::Raw& result) {
   const std::vector<json::Raw> contents = result["contents"].elements();
   if (contents.empty()) throw BadTemplate("the resource has no contents");
   const json::Raw* named = with_uri(uri, contents);
-  const json::Raw& resource = named ? *named : contents.front();
+  return named ? *named : contents.front();
+}
 
+Template Template::read(std::string_view uri, const json::Raw& result) {
+  const json::Raw resource = template_resource(uri, result);
   const auto dialect = dialect_of(resource);
   if (!dialect || dialect == Dialect::mcp_ui) {
     throw BadTemplate(

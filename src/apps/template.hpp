@@ -44,6 +44,11 @@ struct Template {
   Dialect dialect = Dialect::mcp_app;
 };
 
+// In a result of `resources/read`: whether a host might draw any of its contents, and the one that
+// Template::read() takes. The second throws BadTemplate.
+bool holds_template(const json::Raw& result);
+json::Raw template_resource(std::string_view uri, const json::Raw& result);
+
 // The metadata of the listed resource, which counts where the read one has none.
 json::Raw listed_ui(std::string_view uri, const std::vector<json::Raw>& resources);
 

@@ -19,6 +19,9 @@ std::string escape_controls(std::string_view text);
 std::string lowercase(std::string_view text);
 std::string_view trim(std::string_view text);
 
+// In `pattern`, a `*` stands for any run of characters.
+bool matches(std::string_view pattern, std::string_view text);
+
 // The parts point into `text`. Empty parts are kept.
 std::vector<std::string_view> split(std::string_view text, char separator);
 

@@ -10,7 +10,7 @@ namespace vitrine::chat::conversation_rows {
 namespace {
 
 Conversation read(store::Row& row) {
-  return {row.text(), row.text(), row.text(), row.integer()};
+  return {row.text(), row.text(), row.text(), row.integer(), {row.text(), row.text()}};
 }
 
 std::string on_one_line(std::string_view text) {
@@ -38,16 +38,16 @@ std::set<std::string> ids_with(store::Sql& sql, const std::string& user, std::st
 
 }  // namespace
 
-Conversation insert(store::Sql& sql, const std::string& user) {
-  Conversation made{.id = base::random_id(), .user = user, .updated_at = base::now()};
-  sql.run("INSERT INTO conversations VALUES (?, ?, NULL, ?, ?)",
-          {made.id, user, made.updated_at, made.updated_at});
+Conversation insert(store::Sql& sql, const std::string& user, const gate::Place& place) {
+  Conversation made{.id = base::random_id(), .user = user, .updated_at = base::now(), .place = place};
+  sql.run("INSERT INTO conversations VALUES (?, ?, NULL, ?, ?, ?, ?)",
+          {made.id, user, made.updated_at, made.updated_at, place.profile, place.system});
   return made;
 }
 
 Conversation get_own(store::Sql& sql, const std::string& user, const std::string& id) {
   auto found = sql.first(
-      "SELECT id, user_id, title, updated_at FROM conversations WHERE id = ? AND user_id = ?",
+      "SELECT id, user_id, title, updated_at, profile, system_name FROM conversations WHERE id = ? AND user_id = ?",
       {id, user}, read);
   if (!found) throw gate::Refusal(gate::Refusal::Kind::not_found, "There is no such conversation.");
   return std::move(*found);
@@ -55,7 +55,7 @@ Conversation get_own(store::Sql& sql, const std::string& user, const std::string
 
 std::vector<Conversation> search(store::Sql& sql, const std::string& user, std::string_view words) {
   std::vector<Conversation> found = sql.all(
-      "SELECT id, user_id, title, updated_at FROM conversations "
+      "SELECT id, user_id, title, updated_at, profile, system_name FROM conversations "
       "WHERE user_id = ? AND title IS NOT NULL ORDER BY updated_at DESC",
       {user}, read);
   const std::string line = on_one_line(words);

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/time.hpp"
+#include "gate/call.hpp"
 #include "store/database.hpp"
 
 namespace vitrine::chat {
@@ -13,6 +13,7 @@ struct Conversation {
   std::string user;
   std::string title;  // Empty until its first card or message.
   base::Timestamp updated_at = 0;
+  gate::Place place;
 };
 
 namespace conversation_rows {
@@ -22,7 +23,7 @@ inline std::string list_topic(const std::string& user) {
   return "conversations of " + user;
 }
 
-Conversation insert(store::Sql& sql, const std::string& user);
+Conversation insert(store::Sql& sql, const std::string& user, const gate::Place& place);
 
 // Throws gate::Refusal if that user has no such conversation.
 Conversation get_own(store::Sql& sql, const std::string& user, const std::string& id);

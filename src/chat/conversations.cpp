@@ -23,9 +23,10 @@ Transcript Transcript::read_after(store::Sql& sql, const std::string& user, cons
           gate::question_rows::changed_after(sql, id, revision)};
 }
 
-Task<Conversation> Conversations::create(const std::string& user) {
+Task<Conversation> Conversations::create(const gate::Access& access) {
+  access.required();
   co_return co_await database_.write([&](store::Transaction& transaction) {
-    return conversation_rows::insert(transaction.sql, user);
+    return conversation_rows::insert(transaction.sql, access.user(), access.place());
   });
 }
 

@@ -32,7 +32,7 @@ class Conversations {
  public:
   Conversations(store::Database& database, gate::Gate& gate) : database_(database), gate_(gate) {}
 
-  Task<Conversation> create(const std::string& user);
+  Task<Conversation> create(const gate::Access& access);
   Task<Conversation> get(const std::string& user, const std::string& id);
 
   // Cancels its calls that wait for approval. Refused while a turn or a call runs in it.

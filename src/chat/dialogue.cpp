@@ -87,8 +87,9 @@ std::string Dialogue::chosen_model(const std::string& name, const std::optional<
     throw Refusal(unavailable,
                   "No model is set up. Start Vitrine with --model, or add `models` to its config.");
   }
-  const auto found = std::ranges::find(models(), name, &model::Settings::name);
-  if (found == models().end()) throw Refusal(not_found, fmt::format("There is no model {}.", name));
+  const std::vector<model::Settings> all = models();
+  const auto found = std::ranges::find(all, name, &model::Settings::name);
+  if (found == all.end()) throw Refusal(not_found, fmt::format("There is no model {}.", name));
   if (!found->disabled_because.empty()) throw Refusal(unavailable, found->disabled_because);
   return name;
 }

@@ -11,7 +11,8 @@ class Dialogue {
  public:
   Dialogue(const Workshop& workshop, std::vector<model::Settings> models);
 
-  const std::vector<model::Settings>& models() const { return scheduler_.models(); }
+  std::vector<model::Settings> models() const { return scheduler_.models(); }
+  void set_models(std::vector<model::Settings> models) { scheduler_.set_models(std::move(models)); }
 
   struct Said {
     std::string text;

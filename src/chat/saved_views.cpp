@@ -17,15 +17,41 @@ constexpr std::int64_t max_views = 1000;
 constexpr std::size_t max_view_bytes = 256'000;
 constexpr std::size_t max_relative_dates = 50;
 
-SavedView read_row(store::Row& row) {
-  return {row.text(),
-          row.text(),
-          row.text(),
-          row.text(),
-          json::Raw::parse(row.text()),
-          json::Raw::parse(row.text()),
-          json::Raw::parse(row.text()),
-          row.integer()};
+// Those that meet the condition, and are the person's own or shared with them.
+std::vector<SavedView> open_to(store::Sql& sql, const gate::Person& person,
+                               std::string_view condition, store::Params params) {
+  std::vector<SavedView> views = sql.all(
+      fmt::format("SELECT id, name, server, tool, arguments, relative_dates, layout, updated_at, "
+                  "user_id FROM saved_views WHERE {} ORDER BY LOWER(name), server, tool",
+                  condition),
+      params, [&](store::Row& row) {
+        SavedView view{row.text(),
+                       row.text(),
+                       row.text(),
+                       row.text(),
+                       json::Raw::parse(row.text()),
+                       json::Raw::parse(row.text()),
+                       json::Raw::parse(row.text()),
+                       row.integer(),
+                       row.text()};
+        view.shared_with =
+            sql.all("SELECT role_name FROM saved_view_shares WHERE view_id = ? ORDER BY role_name",
+                    {view.id}, std::mem_fn(&store::Row::text));
+        return view;
+      });
+  std::erase_if(views, [&](const SavedView& view) {
+    return view.owner != person.id &&
+           std::ranges::none_of(view.shared_with,
+                                [&](const std::string& role) { return person.roles.contains(role); });
+  });
+  return views;
+}
+
+// Call it while the view is shared, if it ever is in this transaction.
+void announce(store::Transaction& transaction, const std::string& owner, const std::string& id) {
+  transaction.announce(SavedViews::topic(owner));
+  if (!transaction.sql.run("SELECT 1 FROM saved_view_shares WHERE view_id = ?", {id}).empty())
+    transaction.announce(SavedViews::shared_topic);
 }
 
 // One click runs a view, and a click is no approval of a write.
@@ -88,12 +114,18 @@ json::Raw SavedView::relative_in(const json::Raw& changed, Day today) const {
   return kept.finish();
 }
 
-Task<std::shared_ptr<const gate::Tool>> SavedViews::tool_of(const SavedView& view) {
-  gate::Upstream& server = catalogue_.get(view.server);
-  co_await server.ready();
-  if (auto tool = server.tools().find(view.tool)) co_return tool;
-  throw Refusal(Refusal::Kind::not_found,
-                fmt::format("The server {} no longer has the tool {}.", view.server, view.tool));
+Task<std::shared_ptr<const gate::Tool>> SavedViews::tool_of(const gate::Access& access,
+                                                            const SavedView& view) {
+  const gate::Server server = catalogue_.get(access, view.server);
+  co_await server->ready();
+  auto tool = server->tools().find(view.tool);
+  if (!tool) {
+    throw Refusal(Refusal::Kind::not_found,
+                  fmt::format("The server {} no longer has the tool {}.", view.server, view.tool));
+  }
+  if (const gate::Ruling ruling = access.on_tool(view.server, *tool); ruling.denies())
+    throw Refusal(Refusal::Kind::forbidden, ruling.reason);
+  co_return tool;
 }
 
 Task<SavedViews::Saved> SavedViews::save(const std::string& user, const gate::Tool& tool,
@@ -103,63 +135,87 @@ Task<SavedViews::Saved> SavedViews::save(const std::string& user, const gate::To
   co_return co_await database_.write([&](store::Transaction& transaction) {
     store::Sql& sql = transaction.sql;
     const auto earlier = sql.first(
-        "DELETE FROM saved_views WHERE user_id = ? AND server = ? AND tool = ? AND name = ? "
-        "RETURNING id",
+        "SELECT id FROM saved_views WHERE user_id = ? AND server = ? AND tool = ? AND name = ?",
         {user, view.server, view.tool, view.name}, [](store::Row& row) { return row.text(); });
-    if (sql.run("SELECT COUNT(*) FROM saved_views WHERE user_id = ?", {user}).front().integer() >=
+    if (!earlier && sql.run("SELECT COUNT(*) FROM saved_views WHERE user_id = ?", {user}).front().integer() >=
         max_views) {
       throw Refusal(Refusal::Kind::too_many,
                     fmt::format("You have {} saved views. Delete one first.", max_views));
     }
     Saved saved{earlier.value_or(base::random_id()), view.name, earlier.has_value()};
-    sql.run("INSERT INTO saved_views VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    sql.run("INSERT INTO saved_views VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+            "arguments = excluded.arguments, relative_dates = excluded.relative_dates, "
+            "layout = excluded.layout, updated_at = excluded.updated_at",
             {saved.id, user, view.name, view.server, view.tool, view.arguments.text(),
              view.relative.text(), view.layout.text(), base::now()});
-    transaction.announce(topic(user));
+    announce(transaction, user, saved.id);
     return saved;
   });
 }
 
-Task<> SavedViews::mend(const std::string& user, const std::string& id, const json::Raw& arguments,
-                        Day today) {
-  SavedView view = co_await get(user, id);
-  const auto tool = co_await tool_of(view);
+Task<> SavedViews::mend(const gate::Access& access, const std::string& id,
+                        const json::Raw& arguments, Day today) {
+  SavedView view = co_await get_own(access.person(), id);
+  const auto tool = co_await tool_of(access, view);
   view.relative = view.relative_in(arguments, today);
   view.arguments = arguments;
-  co_await save(user, *tool, view);
+  co_await save(access.user(), *tool, view);
 }
 
-Task<std::vector<SavedView>> SavedViews::list(const std::string& user) {
+Task<std::vector<SavedView>> SavedViews::list(const gate::Person& person) {
   co_return co_await database_.read([&](store::Sql& sql) {
-    return sql.all(
-        "SELECT id, name, server, tool, arguments, relative_dates, layout, updated_at "
-        "FROM saved_views WHERE user_id = ? ORDER BY LOWER(name), server, tool",
-        {user}, read_row);
+    return open_to(sql, person, "user_id = ? OR id IN (SELECT view_id FROM saved_view_shares)",
+                   {person.id});
   });
 }
 
-Task<SavedView> SavedViews::get(const std::string& user, const std::string& id) {
-  auto found = co_await database_.read([&](store::Sql& sql) {
-    return sql.first(
-        "SELECT id, name, server, tool, arguments, relative_dates, layout, updated_at "
-        "FROM saved_views WHERE id = ? AND user_id = ?",
-        {id, user}, read_row);
-  });
-  if (!found) throw Refusal(Refusal::Kind::not_found, "There is no such saved view.");
-  co_return std::move(*found);
+Task<SavedView> SavedViews::get(const gate::Person& person, const std::string& id) {
+  auto found =
+      co_await database_.read([&](store::Sql& sql) { return open_to(sql, person, "id = ?", {id}); });
+  if (found.empty()) throw Refusal(Refusal::Kind::not_found, "There is no such saved view.");
+  co_return std::move(found.front());
 }
 
-Task<> SavedViews::remove(const std::string& user, const std::string& id) {
-  co_await get(user, id);
+Task<SavedView> SavedViews::get_own(const gate::Person& person, const std::string& id) {
+  SavedView view = co_await get(person, id);
+  if (view.owner == person.id) co_return view;
+  throw Refusal(Refusal::Kind::forbidden, fmt::format("Only {} can change this view.", view.owner));
+}
+
+Task<> SavedViews::remove(const gate::Person& person, const std::string& id) {
+  co_await get_own(person, id);
   co_await database_.write([&](store::Transaction& transaction) {
+    announce(transaction, person.id, id);
     transaction.sql.run("DELETE FROM saved_views WHERE id = ?", {id});
-    transaction.announce(topic(user));
   });
 }
 
-Task<std::optional<Refusal>> SavedViews::misfit(const SavedView& view, const json::Raw& arguments) {
+gate::Roles SavedViews::roles_to_share_with(const gate::Person& person) {
+  return person.is_admin() ? person.rules->all_roles() : person.roles;
+}
+
+Task<> SavedViews::share(const gate::Person& person, const std::string& id,
+                         const std::vector<std::string>& roles) {
+  const SavedView view = co_await get_own(person, id);
+  for (const std::string& role : roles) {
+    if (roles_to_share_with(person).contains(role) || std::ranges::count(view.shared_with, role) > 0)
+      continue;
+    throw Refusal(Refusal::Kind::forbidden, "You can share a view only with a role that you have.");
+  }
+  co_await database_.write([&](store::Transaction& transaction) {
+    transaction.sql.run("DELETE FROM saved_view_shares WHERE view_id = ?", {id});
+    for (const std::string& role : roles) {
+      transaction.sql.run("INSERT INTO saved_view_shares VALUES (?, ?) ON CONFLICT DO NOTHING",
+                          {id, role});
+    }
+    transaction.announce(shared_topic);
+  });
+}
+
+Task<std::optional<Refusal>> SavedViews::misfit(const gate::Access& access, const SavedView& view,
+                                                const json::Raw& arguments) {
   try {
-    const auto tool = co_await tool_of(view);
+    const auto tool = co_await tool_of(access, view);
     co_await workers_.run([&] { check_fit(*tool, arguments); });
     co_return std::nullopt;
   } catch (const Refusal& refusal) {
@@ -167,8 +223,8 @@ Task<std::optional<Refusal>> SavedViews::misfit(const SavedView& view, const jso
   }
 }
 
-Task<gate::Call> SavedViews::run(const std::string& user, const std::string& id, const Run& run) {
-  const SavedView view = co_await get(user, id);
+Task<gate::Call> SavedViews::run(const gate::Person& person, const std::string& id, const Run& run) {
+  const SavedView view = co_await get(person, id);
   const auto prepare_card = [&](store::Transaction& transaction, const gate::Call& call) {
     require_read(call.tool, call.effect);
     json::ObjectWriter state;
@@ -177,7 +233,7 @@ Task<gate::Call> SavedViews::run(const std::string& user, const std::string& id,
     gate::app_data::save_state(transaction.sql, call.id, state.finish());
   };
   co_return co_await conversations_.launch(
-      user, run.conversation,
+      person.id, run.conversation,
       {.server = view.server,
        .tool = view.tool,
        .arguments = run.arguments.value_or(std::string(view.arguments_on(run.today).text())),

@@ -22,9 +22,12 @@ struct SavedView {
   json::Raw relative;  // A relative date by argument, or null.
   json::Raw layout;    // The screen's own business.
   base::Timestamp updated_at = 0;
+  std::string owner;
+  std::vector<std::string> shared_with;  // Roles.
 };
 
-// Each task throws gate::Refusal, also for a view that is not the user's.
+// Each task throws gate::Refusal. A view that is shared with one of a user's roles can be read and
+// run by them, with their own rights. Only its owner can change it.
 class SavedViews {
  public:
   SavedViews(async::Workers& workers, store::Database& database, gate::Catalogue& catalogue,
@@ -34,8 +37,9 @@ class SavedViews {
         catalogue_(catalogue),
         conversations_(conversations) {}
 
-  // The notifier's topic for changes to a user's list.
+  // The notifier's topics for changes to a user's own views, and to any that is or was shared.
   static std::string topic(const std::string& user) { return "saved views of " + user; }
+  static inline const std::string shared_topic = "shared views";
 
   struct Saved {
     std::string id;
@@ -46,16 +50,21 @@ class SavedViews {
   Task<Saved> save(const std::string& user, const gate::Tool& tool, SavedView view);
 
   // Gives it other conditions for good.
-  Task<> mend(const std::string& user, const std::string& id, const json::Raw& arguments,
+  Task<> mend(const gate::Access& access, const std::string& id, const json::Raw& arguments,
               Day today);
 
   // By name.
-  Task<std::vector<SavedView>> list(const std::string& user);
-  Task<SavedView> get(const std::string& user, const std::string& id);
-  Task<> remove(const std::string& user, const std::string& id);
+  Task<std::vector<SavedView>> list(const gate::Person& person);
+  Task<SavedView> get(const gate::Person& person, const std::string& id);
+  Task<> remove(const gate::Person& person, const std::string& id);
+  Task<> share(const gate::Person& person, const std::string& id,
+               const std::vector<std::string>& roles);
+  // Their own, or for an admin any.
+  static gate::Roles roles_to_share_with(const gate::Person& person);
 
-  // Why the view cannot run with these arguments as its tool now stands, if it cannot.
-  Task<std::optional<gate::Refusal>> misfit(const SavedView& view, const json::Raw& arguments);
+  // Why the view cannot run there with these arguments as its tool now stands, if it cannot.
+  Task<std::optional<gate::Refusal>> misfit(const gate::Access& access, const SavedView& view,
+                                            const json::Raw& arguments);
 
   struct Run {
     std::string conversation;
@@ -64,10 +73,11 @@ class SavedViews {
     std::optional<std::string> arguments;
   };
   // Makes a card, whose view state has the layout and the relative dates.
-  Task<gate::Call> run(const std::string& user, const std::string& id, const Run& run);
+  Task<gate::Call> run(const gate::Person& person, const std::string& id, const Run& run);
 
  private:
-  Task<std::shared_ptr<const gate::Tool>> tool_of(const SavedView& view);
+  Task<std::shared_ptr<const gate::Tool>> tool_of(const gate::Access& access, const SavedView& view);
+  Task<SavedView> get_own(const gate::Person& person, const std::string& id);
 
   async::Workers& workers_;
   store::Database& database_;

@@ -37,13 +37,14 @@ constexpr std::string_view definitions = R"([{
 }])";
 
 // An app learns nothing of a tool that it may not call.
-Task<std::shared_ptr<const gate::Tool>> named_tool(gate::Catalogue& catalogue,
+Task<std::shared_ptr<const gate::Tool>> named_tool(const Workshop& workshop,
                                                    const gate::Call& call) {
   const std::string name = call.arguments["tool"].value().string();
-  gate::Upstream& server = catalogue.get(call.server);
-  co_await server.ready();
-  auto tool = server.tools().find(name);
-  if (tool && gate::policy::is_visible(*tool, call.caller.origin, call.caller.dialect)) {
+  const gate::Access access = co_await workshop.authority.of(call.caller);
+  const gate::Server server = workshop.catalogue.get(access, call.server);
+  co_await server->ready();
+  auto tool = server->tools().find(name);
+  if (tool && access.admits(call.server, *tool) && gate::policy::is_visible(*tool, call.caller.origin, call.caller.dialect)) {
     co_return tool;
   }
   throw gate::Refusal(gate::Refusal::Kind::not_found,
@@ -51,13 +52,13 @@ Task<std::shared_ptr<const gate::Tool>> named_tool(gate::Catalogue& catalogue,
 }
 
 Task<json::Raw> describe_tool(Workshop workshop, const gate::Call& call) {
-  const auto tool = co_await named_tool(workshop.catalogue, call);
+  const auto tool = co_await named_tool(workshop, call);
   co_return gate::data_result(co_await workshop.workers.run(
       [&] { return screens::describe(tool->definition.value(), base::name_of(tool->effect)); }));
 }
 
 Task<json::Raw> save_view(Workshop workshop, SavedViews& saved_views, const gate::Call& call) {
-  const auto tool = co_await named_tool(workshop.catalogue, call);
+  const auto tool = co_await named_tool(workshop, call);
   const json::Raw& given = call.arguments;
   const auto saved = co_await saved_views.save(
       call.caller.user, *tool,
@@ -72,11 +73,11 @@ Task<json::Raw> save_view(Workshop workshop, SavedViews& saved_views, const gate
 }
 
 Task<json::Raw> list_views(Workshop workshop, SavedViews& saved_views, const gate::Call& call) {
-  const auto tool = co_await named_tool(workshop.catalogue, call);
+  const auto tool = co_await named_tool(workshop, call);
   const std::optional<Day> today = parse_day(call.arguments["today"].value().string());
   if (!today)
     throw gate::Refusal(gate::Refusal::Kind::invalid, "today must be a date, such as 2026-03-01.");
-  std::vector<SavedView> views = co_await saved_views.list(call.caller.user);
+  std::vector<SavedView> views = co_await saved_views.list(co_await workshop.authority.person(call.caller.user));
   std::erase_if(views, [&](const SavedView& view) {
     return view.server != call.server || view.tool != tool->name;
   });

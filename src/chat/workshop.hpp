@@ -9,6 +9,7 @@ struct Workshop {
   async::Loop& loop;
   async::Workers& workers;
   store::Database& database;
+  gate::Authority& authority;
   gate::Catalogue& catalogue;
   gate::Gate& gate;
 };

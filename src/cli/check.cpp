@@ -11,6 +11,7 @@
 #include "gate/audit/redaction.hpp"
 #include "json/write.hpp"
 #include "net/spawn.hpp"
+#include "gate/upstream/placeholders.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -48,7 +49,9 @@ std::vector<gate::ServerSettings> servers_of(const CheckOptions& options) {
   for (const std::string& warning : config.warnings) log::warning("{}", warning);
   std::erase_if(config.servers, [](const gate::ServerSettings& server) {
     if (server.is_turned_off) log::info("{} is turned off, and is not checked", server.name);
-    return server.is_turned_off;
+    const bool is_personal = !gate::placeholders::names_in(server.endpoint).empty();
+    if (is_personal) log::warning("{} needs a user's own values, and is not checked", server.label());
+    return server.is_turned_off || is_personal;
   });
   auto servers = all_servers(std::move(config.servers), {.command = options.command});
   if (!options.url.empty()) {
@@ -80,7 +83,7 @@ Report report_on(const gate::ServerSettings& server) {
   loop.run(fill(survey, loop, server));
 
   // A report ends up in CI's log, and a server's own words may quote its credentials.
-  const auto mask = [secrets = server.secrets()](std::string& text) {
+  const auto mask = [secrets = gate::secrets_in(server.endpoint)](std::string& text) {
     constexpr std::size_t max_bytes = 4000;
     text = gate::audit::mask_secrets(text, secrets, max_bytes);
   };

@@ -13,13 +13,19 @@ Config config_for(const ServeOptions& options, const net::Environment& environme
 
 // What `serve` and `gateway` share: the store, the servers and the gate.
 struct Core {
-  Core(async::Loop& loop, const StoreLocation& location, std::vector<gate::ServerSettings> servers);
+  Core(async::Loop& loop, const StoreLocation& location, const Config& config);
+
+  // Puts its servers and rules in force.
+  void configure(const Config& config);
 
   // Finishes the calls in flight, and ends the servers.
   Task<> stop();
 
   async::Workers workers;
   store::Database database;
+  people::SecretKey key;
+  gate::Ledger ledger;
+  gate::Authority authority;
   gate::Catalogue catalogue;
   gate::Gate gate;
   chat::Conversations conversations;

@@ -2,9 +2,9 @@
 
 #include "cli/core.hpp"
 #include "gateway/gateway.hpp"
-#include "host/sign_ins.hpp"
 #include "mcp/server/stdio.hpp"
 #include "net/spawn.hpp"
+#include "cli/reload.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -14,7 +14,16 @@ Task<> set_after(Task<> task, async::Event ended) {
   ended.set();
 }
 
-Task<> run_until(async::Event ended, Core& core) {
+Task<> run_until(Task<> stop_signal, Core& core, gateway::Gateway& gateway, gate::Place wanted,
+                 const mcp::server::ProtocolStreams& streams) {
+  async::Loop& loop = core.workshop.loop;
+  const gate::Access access = co_await core.authority.choose(std::string(people::owner), wanted);
+  access.required();
+  const async::Event ended(loop);
+  loop.spawn(set_after(std::move(stop_signal), ended));
+  loop.spawn(set_after(mcp::server::serve_stdio(loop, gateway.all_servers(access), streams.input(),
+                                                streams.output(), access.user()),
+                       ended));
   co_await ended.wait();
   co_await core.stop();
 }
@@ -25,18 +34,17 @@ void run_gateway(const ServeOptions& options) {
   async::Loop loop;
   const mcp::server::ProtocolStreams streams(loop);
   const Config config = config_for(options, net::current_environment());
-  Core core(loop, {options.data, config.database}, config.servers);
+  Core core(loop, {options.data, config.database}, config);
   gateway::Gateway gateway(core.workshop,
                            {.digest = config.digest,
                             .web_origin = config.public_url ? config.public_url->origin() : "",
                             .exports = std::filesystem::absolute(options.data) / "exports"});
-  const async::Event ended(loop);
-  loop.spawn(set_after(loop.stop_signal(), ended));
-  loop.spawn(
-      set_after(mcp::server::serve_stdio(loop, gateway.all_servers(), streams.input(),
-                                         streams.output(), std::string(host::SignIns::owner)),
-                ended));
-  loop.run(run_until(ended, core));
+  const auto apply = [&](const Config& next) {
+    gateway.set_digest(next.digest);
+    core.configure(next);
+  };
+  loop.spawn(follow_config(core, options, config, {apply, [](const std::string&) {}}));
+  loop.run(run_until(loop.stop_signal(), core, gateway, {options.profile, options.system}, streams));
 }
 
 }  // namespace vitrine::cli

@@ -13,6 +13,7 @@
 #include "gateway/gateway.hpp"
 #include "host/web_host.hpp"
 #include "net/spawn.hpp"
+#include "cli/reload.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -39,7 +40,7 @@ Task<> run_until(Task<> stop_signal, chat::Dialogue& dialogue, Core& core) {
 
 void serve(const ServeOptions& options) {
   const net::Environment environment = net::current_environment();
-  const Config config = config_for(options, environment);
+  Config config = config_for(options, environment);
   if (!net::is_loopback(options.host) && !config.sandbox_url) {
     log::warning("Browsers on other machines need publicUrl and sandboxUrl in the config.");
   }
@@ -52,21 +53,35 @@ void serve(const ServeOptions& options) {
       {.host = options.host, .port = options.port, .max_body_bytes = host::max_request_bytes});
   const std::string origin =
       config.public_url ? config.public_url->origin() : own_origin(options.host, http.port());
-  Core core(loop, {options.data, config.database}, config.servers);
+  Core core(loop, {options.data, config.database}, config);
   chat::Dialogue dialogue(core.workshop, std::move(models));
   gateway::Gateway gateway(core.workshop, {.digest = config.digest, .web_origin = origin});
-  host::WebHost web({loop, core.workers, core.database, core.catalogue, core.gate,
-                     core.conversations, dialogue, core.saved_views},
+  host::ConfigStatus status{.strict_pins = config.strict_pins};
+  host::WebHost web({loop, core.workers, core.database, core.authority, core.catalogue, core.gate,
+                     core.conversations, dialogue, core.saved_views, core.key, status},
                     {options.host, config.public_url, config.sandbox_url, config.wildcard_domain},
-                    token,
+origin, token,
                     {.endpoint = std::bind_front(&gateway::Gateway::handle, &gateway),
-                     .download_path = gateway::download_path,
                      .download = std::bind_front(gateway::serve_download, core.workshop)});
+  web.configure(config.sign_in);
+  const auto apply = [&](const Config& next) {
+    dialogue.set_models(all_models(next.models, options.model, environment));
+    config = next;
+    status.strict_pins = config.strict_pins;
+    web.configure(config.sign_in);
+    gateway.set_digest(config.digest);
+    core.configure(config);
+  };
+  const auto report = [&](std::string error) {
+    // The same rules once more, so that open pages hear of it.
+    if (std::exchange(status.error, error) != error) core.authority.configure(config.rules);
+  };
+  loop.spawn(follow_config(core, options, config, {apply, report}));
   http.serve([&web](const net::HttpRequest& request) { return web.handle(request); });
 
   loop.spawn(gate::audit::keep_within(loop, core.database, [&] { return config.audit_keep_days; }));
   if (options.watch) {
-    loop.spawn(watch(loop, core.workers, core.catalogue.get(name_for_command(options.command))));
+    loop.spawn(watch(loop, core.workers, core.catalogue.shared(name_for_command(options.command))));
   }
   Task<> stop_signal = loop.stop_signal();
   if (config.public_url) log::info("Listening on {}", own_origin(options.host, http.port()));

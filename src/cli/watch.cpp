@@ -7,15 +7,16 @@
 namespace vitrine::cli {
 
 // It looks rather than listens: that also works on a folder shared into a container.
-Task<> watch(async::Loop& loop, async::Workers& workers, gate::Upstream& server) {
+Task<> watch(async::Loop& loop, async::Workers& workers, gate::Server watched) {
+  gate::Upstream& server = *watched;
   using author::SourceTree;
   using Clock = std::chrono::steady_clock;
   constexpr async::Duration shortest_pause = std::chrono::milliseconds(150);
   constexpr async::Duration longest_pause = std::chrono::seconds(1);
   constexpr int rest_per_work = 10;
 
-  const std::string& name = server.settings().name;
-  const auto& command = std::get<net::Command>(server.settings().endpoint);
+  const std::string name = server.name();
+  const auto command = std::get<net::Command>(server.settings().endpoint);
   SourceTree tree = co_await workers.run([&] { return SourceTree(command); });
   log::info("{}: watching {}", name, base::counted(tree.size(), "file"));
   if (tree.is_cut_off()) {

@@ -5,6 +5,6 @@
 namespace vitrine::cli {
 
 // Restarts a stdio server whenever its files change, for as long as the loop runs.
-Task<> watch(async::Loop& loop, async::Workers& workers, gate::Upstream& server);
+Task<> watch(async::Loop& loop, async::Workers& workers, gate::Server watched);
 
 }  // namespace vitrine::cli

@@ -47,28 +47,28 @@ Task<Call> Gate::approve(const std::string& user, const std::string& id, const A
 }
 
 // The server may have changed while the call waited, and the user agreed only to what was shown.
-Task<> Gate::check_again(const Call& asked, Call& call, const std::string& arguments) {
-  co_await check_or_audit(call, arguments);
+Task<Checked> Gate::check_again(const Call& asked, Call& call, const std::string& arguments) {
+  const Checked checked = co_await check_or_audit(call, arguments);
   if (call.server_fingerprint != asked.server_fingerprint) {
     co_await refuse(call,
                     Refusal(forbidden, fmt::format("This call was meant for another server named "
                                                    "{}, with another command line or URL.",
                                                    call.server)));
   }
-  if (call.effect <= asked.effect) co_return;
+  if (call.effect <= asked.effect && call.definition.text() == asked.definition.text()) co_return checked;
   co_await database_.write([&](store::Transaction& transaction) {
     Call waiting = get_pending(transaction.sql, asked.caller.user, asked.id);
     waiting.effect = call.effect;
     waiting.definition = call.definition;
     ledger_.admit(transaction, waiting, Decision::asked);
   });
-  throw Refusal(forbidden, fmt::format("The tool has become {} while this call waited. Look again.",
-                                       base::name_of(call.effect)));
+  throw Refusal(forbidden, call.effect > asked.effect ? fmt::format("The tool has become {} while this call waited. Look again.",
+                                       base::name_of(call.effect)) : "The tool has changed while this call waited. Look again.");
 }
 
 Task<Call> Gate::approve_as_asked(const Call& asked, Decision decision, const Approval& approval) {
   Call call = asked;
-  co_await check_again(asked, call, std::string(call.arguments.text()));
+  const Checked checked = co_await check_again(asked, call, std::string(call.arguments.text()));
   co_await database_.write([&](store::Transaction& transaction) {
     get_pending(transaction.sql, call.caller.user, call.id);
     if (decision == Decision::granted && !grants::cover(transaction.sql, call)) {
@@ -77,7 +77,7 @@ Task<Call> Gate::approve_as_asked(const Call& asked, Decision decision, const Ap
     give_grant(transaction.sql, call, approval.grant);
     ledger_.admit(transaction, call, decision);
   });
-  dispatcher_.start(call, approval.line);
+  dispatcher_.start(call, checked.route, approval.line);
   co_return call;
 }
 
@@ -86,7 +86,8 @@ Task<Call> Gate::approve_edited(const Call& asked, const Approval& approval) {
   call.purpose = asked.purpose;
   call.draft = asked.draft;
   call.replaces = asked.id;
-  co_await check_again(asked, call, *approval.edited_arguments);
+  call.reason = asked.reason;
+  const Checked checked = co_await check_again(asked, call, *approval.edited_arguments);
   co_await database_.write([&](store::Transaction& transaction) {
     Call replaced = get_pending(transaction.sql, asked.caller.user, asked.id);
     replaced.replaced_by = call.id;
@@ -97,7 +98,7 @@ Task<Call> Gate::approve_edited(const Call& asked, const Approval& approval) {
     give_grant(transaction.sql, call, approval.grant);
     ledger_.admit(transaction, call, Decision::edited);
   });
-  dispatcher_.start(call, approval.line);
+  dispatcher_.start(call, checked.route, approval.line);
   co_return call;
 }
 

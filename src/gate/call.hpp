@@ -8,6 +8,7 @@
 #include "base/time.hpp"
 #include "gate/effect.hpp"
 #include "json/raw.hpp"
+#include "gate/pins/pin.hpp"
 
 // The names of these enums are stored and sent, so they never change.
 namespace vitrine::gate {
@@ -29,12 +30,13 @@ enum class Decision {
   edited,
   asked,
   denied,
-  refused
+  refused,
+  policy,
 };
 
 constexpr auto names_of(Decision) {
   return std::to_array<std::string_view>({"read", "host", "outside", "person", "granted",
-                                          "approved", "edited", "asked", "denied", "refused"});
+                                          "approved", "edited", "asked", "denied", "refused", "policy"});
 }
 
 enum class State {
@@ -77,7 +79,7 @@ struct Place {
 // Who asks for a call.
 struct Caller {
   // A user's outside calls share one conversation, which has no title and so is never listed.
-  static Caller outside(const std::string& user, std::string_view client);
+  static Caller outside(const std::string& user, Place place, std::string_view client);
   static std::string outside_conversation(const std::string& user) { return "outside " + user; }
 
   std::string user;
@@ -132,7 +134,12 @@ struct Call {
   std::optional<std::string> drawn_by;
   std::string server_fingerprint;
   std::string reason;               // Why it runs or waits, as a sentence.
-  bool needs_confirmation = false;  // Not stored: each check fills it in.
+  bool needs_confirmation = false;  // Only the user's answer to this very call lets it run.
+
+  // Not stored: each check fills these in.
+  std::string server_label;
+  std::string definition_hash;
+  PinState app_pin = PinState::approved;
 };
 
 }  // namespace vitrine::gate

@@ -1,6 +1,6 @@
 #include "gate/call_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gate/refusal.hpp"
 
@@ -11,11 +11,11 @@ using base::from_name;
 using base::name_of;
 
 constexpr std::string_view columns =
-    "id, user_id, conversation_id, origin, view_id, card_id, template_hash, client, server, tool, "
-    "purpose, "
-    "title, effect, definition, arguments, replaces, draft, created_at, position, revision, "
-    "decision, state, message, progress, replaced_by, duration_ms, stop_requested, lease_until, "
-    "drawn_by, server_fingerprint";
+    "id, user_id, conversation_id, origin, view_id, card_id, template_hash, client, message_id, "
+    "profile, system_name, server, tool, purpose, title, effect, definition, arguments, replaces, "
+    "draft, created_at, position, revision, decision, state, message, progress, replaced_by, "
+    "duration_ms, stop_requested, lease_until, drawn_by, server_fingerprint, reason, "
+    "needs_confirmation";
 
 Call read(store::Row& row) {
   return {.id = row.text(),
@@ -25,7 +25,7 @@ Call read(store::Row& row) {
                      .view = row.maybe_text(),
                      .card = row.maybe_text(),
                      .template_hash = row.maybe_text(),
-                     .client = row.maybe_text()},
+                     .client = row.maybe_text(), .message = row.maybe_text(), .place = {row.text(), row.text()}},
           .server = row.text(),
           .tool = row.text(),
           .purpose = from_name<Purpose>(row.text()).value(),
@@ -47,7 +47,7 @@ Call read(store::Row& row) {
           .stop_requested = row.integer() != 0,
           .lease_until = row.maybe_integer(),
           .drawn_by = row.maybe_text(),
-          .server_fingerprint = row.text()};
+          .server_fingerprint = row.text(), .reason = row.text(), .needs_confirmation = row.integer() != 0};
 }
 
 std::vector<Call> where(store::Sql& sql, std::string_view condition, store::Params params) {
@@ -64,34 +64,35 @@ Call only(std::vector<Call> found) {
 
 void save(store::Transaction& transaction, Call& call) {
   static const std::string upsert = fmt::format(
-      "INSERT INTO calls ({}) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-      "?, "
-      "?) "
+      "INSERT INTO calls ({}) VALUES ({}) "
       "ON CONFLICT (id) DO UPDATE SET effect = excluded.effect, definition = excluded.definition, "
       "server_fingerprint = excluded.server_fingerprint, "
-      "title = excluded.title, arguments = excluded.arguments, "
+      "title = excluded.title, arguments = excluded.arguments, profile = excluded.profile, "
+      "system_name = excluded.system_name, reason = excluded.reason, "
+      "needs_confirmation = excluded.needs_confirmation, "
       "revision = excluded.revision, decision = excluded.decision, state = excluded.state, "
       "message = excluded.message, progress = excluded.progress, "
       "replaced_by = excluded.replaced_by, duration_ms = excluded.duration_ms, "
       "stop_requested = excluded.stop_requested, lease_until = excluded.lease_until",
-      columns);
+      columns, fmt::join(std::vector(std::ranges::count(columns, ',') + 1, '?'), ", "));
   const Caller& by = call.caller;
   call.revision = transaction.next_revision(by.conversation);
   if (call.position == 0 && by.origin == Origin::outside) {
     transaction.sql.run(
-        "INSERT INTO conversations VALUES (?, ?, NULL, ?, ?) ON CONFLICT DO NOTHING",
-        {by.conversation, by.user, call.created_at, call.created_at});
+        "INSERT INTO conversations VALUES (?, ?, NULL, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        {by.conversation, by.user, call.created_at, call.created_at, by.place.profile, by.place.system});
   }
   if (call.position == 0) call.position = call.revision;
   // clang-format off
   transaction.sql.run(upsert, {
       call.id, by.user, by.conversation, name_of(by.origin), by.view, by.card, by.template_hash,
-      by.client, call.server, call.tool, name_of(call.purpose), call.title, name_of(call.effect),
+      by.client, by.message, by.place.profile, by.place.system, call.server, call.tool,
+      name_of(call.purpose), call.title, name_of(call.effect),
       call.definition.text(), call.arguments.text(), call.replaces, call.draft, call.created_at,
       call.position, call.revision, name_of(call.decision), name_of(call.state), call.message,
       call.progress.text(), call.replaced_by, call.duration_ms, call.stop_requested,
-      call.lease_until, call.drawn_by, call.server_fingerprint});
+      call.lease_until, call.drawn_by, call.server_fingerprint, call.reason,
+      call.needs_confirmation});
   // clang-format on
 }
 

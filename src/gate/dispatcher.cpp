@@ -37,11 +37,10 @@ std::string first_text(const json::Raw& result) {
 
 }  // namespace
 
-Dispatcher::Dispatcher(async::Loop& loop, store::Database& database, Catalogue& catalogue,
+Dispatcher::Dispatcher(async::Loop& loop, store::Database& database,
                        const HostTools& host_tools, Questions& questions, const Ledger& ledger)
     : loop_(loop),
       database_(database),
-      catalogue_(catalogue),
       host_tools_(host_tools),
       questions_(questions),
       ledger_(ledger),
@@ -51,8 +50,9 @@ Dispatcher::Dispatcher(async::Loop& loop, store::Database& database, Catalogue& 
   loop_.spawn(tend());
 }
 
-void Dispatcher::start(const Call& call, std::shared_ptr<Line> line) {
+void Dispatcher::start(const Call& call, Route route, std::shared_ptr<Line> line) {
   const auto flight = std::make_shared<Flight>();
+  flight->route = std::move(route);
   flight->line = std::move(line);
   if (stopping_) flight->stop.request_stop();
   flights_.emplace(call.id, flight);
@@ -113,11 +113,12 @@ mcp::RequestOptions Dispatcher::options_for(const Call& call,
 
 Task<Outcome> Dispatcher::send(const Call& call, const std::shared_ptr<Flight>& flight) {
   const mcp::RequestOptions options = options_for(call, flight);
+  const Route route = std::move(flight->route);
   try {
     const json::Raw result =
         is_host_tool(call.tool)
             ? co_await host_tools_.run(call, options.stop)
-            : co_await catalogue_.get(call.server).call_tool(call.tool, call.arguments, options);
+            : co_await route.server->call_tool(call.tool, call.arguments, options);
     if (result["isError"].text() == "true")
       co_return Outcome{State::error, first_text(result), result};
     co_return Outcome{.state = State::done, .result = result};
@@ -129,7 +130,7 @@ Task<Outcome> Dispatcher::send(const Call& call, const std::shared_ptr<Flight>& 
     const State state = stopped ? State::cancelled : State::failed;
     const char* why_stopped = stopping_ ? "Vitrine was shut down." : "The call was cancelled.";
     co_return Outcome{error.may_have_run() ? state_when_cut_off(call, state) : state,
-                      stopped ? why_stopped : error.what()};
+                      stopped ? why_stopped : error.what() + (route.shows_output ? route.server->last_words() : "")};
   } catch (const std::exception& error) {
     co_return Outcome{state_when_cut_off(call, State::failed),
                       fmt::format("The call broke off: {}", error.what())};

@@ -6,7 +6,7 @@
 #include "gate/host_tools.hpp"
 #include "gate/ledger.hpp"
 #include "gate/questions.hpp"
-#include "gate/upstream/catalogue.hpp"
+#include "gate/upstream/upstream.hpp"
 
 namespace vitrine::gate {
 
@@ -24,14 +24,20 @@ struct Line {
   async::Promise<Outcome> outcome;
 };
 
+// What a call was checked against, and so where it goes.
+struct Route {
+  Server server;  // Held. Null for a host tool.
+  bool shows_output = false;  // What a shared server prints may be about other users.
+};
+
 // Sends admitted calls to their servers, once, and records how they end.
 class Dispatcher {
  public:
-  Dispatcher(async::Loop& loop, store::Database& database, Catalogue& catalogue,
+  Dispatcher(async::Loop& loop, store::Database& database,
              const HostTools& host_tools, Questions& questions, const Ledger& ledger);
 
   // The call must be on disk as running. It goes on whether or not anyone waits for it.
-  void start(const Call& call, std::shared_ptr<Line> line);
+  void start(const Call& call, Route route, std::shared_ptr<Line> line);
 
   std::set<std::string> calls_in_flight() const;
 
@@ -42,6 +48,7 @@ class Dispatcher {
   struct Flight {
     std::stop_source stop;
     json::Raw unsaved_progress;
+    Route route;
     std::shared_ptr<Line> line;
   };
 
@@ -55,7 +62,6 @@ class Dispatcher {
 
   async::Loop& loop_;
   store::Database& database_;
-  Catalogue& catalogue_;
   const HostTools& host_tools_;
   Questions& questions_;
   const Ledger& ledger_;

@@ -10,6 +10,7 @@
 #include "gate/policy.hpp"
 #include "gate/preparing.hpp"
 #include "json/write.hpp"
+#include "gate/rules/rates.hpp"
 
 namespace vitrine::gate {
 namespace {
@@ -70,20 +71,14 @@ Purpose usual_purpose(const Caller& caller) {
                                                                           : Purpose::card;
 }
 
-Decision decision_for(store::Sql& sql, const Call& call) {
-  if (is_host_tool(call.tool)) return Decision::host;
-  if (call.caller.origin == Origin::outside) return policy::decide_for_outside(call);
-  return policy::decide(call.caller.origin, call.effect, grants::cover(sql, call));
-}
-
 }  // namespace
 
-Caller Caller::outside(const std::string& user, std::string_view client) {
+Caller Caller::outside(const std::string& user, Place place, std::string_view client) {
   constexpr std::size_t max_client_bytes = 100;
   return {.user = user,
           .conversation = outside_conversation(user),
           .origin = Origin::outside,
-          .client = base::abbreviate(client, max_client_bytes)};
+          .client = base::abbreviate(client, max_client_bytes), .place = std::move(place)};
 }
 
 Call Call::make(const Caller& caller, std::string_view server, std::string_view tool,
@@ -99,61 +94,21 @@ Call Call::make(const Caller& caller, std::string_view server, std::string_view 
           .created_at = base::now()};
 }
 
-Gate::Gate(async::Loop& loop, async::Workers& workers, store::Database& database,
-           Catalogue& catalogue)
-    : loop_(loop),
-      workers_(workers),
-      database_(database),
+Gate::Gate(const Surroundings& around, Authority& authority, Catalogue& catalogue)
+    : database_(around.database),
       catalogue_(catalogue),
-      questions_(workers, database),
-      dispatcher_(loop, database, catalogue, host_tools_, questions_, ledger_),
-      views_(database, catalogue, ledger_) {
+      ledger_(around.ledger),
+      checker_(around.workers, authority, catalogue, host_tools_),
+      questions_(around.workers, database_),
+      dispatcher_(around.loop, database_, host_tools_, questions_, ledger_),
+      views_(database_, catalogue, ledger_) {
   // A commit has no handler: commit_draft() turns it into a call of the draft's own tool.
   host_tools_.add(Origin::app, draft_tools,
                   {{std::string(commit_tool), nullptr},
                    {"vitrine/reject_draft",
-                    [&](const Call& call, const auto&) { return reject_draft(database, call); }}});
-  loop.spawn(
-      keep_house(loop, database_, ledger_, [this] { return dispatcher_.calls_in_flight(); }));
-}
-
-// Fills in what the catalogue says of the call's tool.
-Task<> Gate::check(Call& call, const std::string& arguments) {
-  const auto describe_from = [&](const ToolSet& tools) {
-    auto tool = tools.find(call.tool);
-    if (!tool) return tool;
-    call.title = tool->title;
-    call.effect = tool->effect;
-    call.definition = tool->definition;
-    call.needs_confirmation = tool->confirm;
-    return tool;
-  };
-  auto tool = describe_from(host_tools_.tools());
-  if (!tool) {
-    Upstream& server = catalogue_.get(call.server);
-    call.server_fingerprint = server.fingerprint();
-    // So that a refusal for a server that is down is redacted by the tool's schema.
-    describe_from(server.tools());
-    // A person need not sit out the back-off. An app that polls would undo it.
-    if (call.caller.origin == Origin::person) server.retry_now();
-    co_await server.ready();
-    tool = describe_from(server.tools());
-  }
-
-  if (!tool) {
-    throw Refusal(not_found, fmt::format("The server {} has no tool {}.", call.server, call.tool));
-  }
-  if (!policy::is_visible(*tool, call.caller.origin, call.caller.dialect)) {
-    throw Refusal(forbidden,
-                  fmt::format("The tool {} is not open to {}.", call.tool,
-                              call.caller.origin == Origin::app ? "apps" : "people or models"));
-  }
-  if (call.purpose == Purpose::lookup && call.effect != Effect::read) {
-    throw Refusal(forbidden, fmt::format("The tool {} may change data, so a form cannot look "
-                                         "anything up with it.",
-                                         call.tool));
-  }
-  co_await workers_.run([&] { policy::check_arguments(tool->input, arguments); });
+                    [this](const Call& call, const auto&) { return reject_draft(database_, call); }}});
+  around.loop.spawn(
+      keep_house(around.loop, database_, ledger_, [this] { return dispatcher_.calls_in_flight(); }));
 }
 
 Task<> Gate::audit_refusal(Call call, std::string reason) {
@@ -168,18 +123,19 @@ Task<> Gate::refuse(const Call& call, Refusal refusal) {
   throw Refusal(refusal);
 }
 
-Task<> Gate::check_or_audit(Call& call, const std::string& arguments) {
+Task<Checked> Gate::check_or_audit(Call& call, const std::string& arguments) {
   std::optional<Refusal> refusal;
   try {
-    co_return co_await check(call, arguments);
+    co_return co_await checker_.check(call, arguments);
   } catch (const Refusal& caught) {
     refusal = caught;
   }
-  co_await refuse(call, *refusal);
+  co_await audit_refusal(call, refusal->what());
+  throw Refusal(*refusal);
 }
 
 Task<Call> Gate::admit(Call call, const Request& request) {
-  co_await check_or_audit(call, request.arguments);
+  const Checked checked = co_await check_or_audit(call, request.arguments);
   if (!request.title.empty()) call.title = request.title;
 
   std::optional<Refusal> refusal;
@@ -187,14 +143,19 @@ Task<Call> Gate::admit(Call call, const Request& request) {
     co_await database_.write([&](store::Transaction& transaction) {
       check_view(transaction.sql, call.caller);
       if (!request.prepared.empty()) take_place_of_prepared(transaction.sql, call);
-      ledger_.admit(transaction, call, decision_for(transaction.sql, call));
+      rates::count(transaction.sql, checked.rates, call, base::now());
+      Decision decision = policy::decide(call, checked.ruling, false);
+      if (decision == Decision::asked)
+        decision = policy::decide(call, checked.ruling, grants::cover(transaction.sql, call));
+      call.reason = policy::reason_for(call, checked.ruling, decision);
+      ledger_.admit(transaction, call, decision);
       if (request.on_admission) request.on_admission(transaction, call);
     });
   } catch (const Refusal& caught) {
     refusal = caught;
   }
   if (refusal) co_await refuse(call, *refusal);
-  if (call.state == State::running) dispatcher_.start(call, request.line);
+  if (call.state == State::running) dispatcher_.start(call, checked.route, request.line);
   co_return call;
 }
 
@@ -235,10 +196,12 @@ Task<Call> Gate::commit_draft(Call asked, const Request& request) {
   co_return co_await admit(std::move(call), commit);
 }
 
-std::vector<json::Raw> Gate::tools_for(const View& view) {
+std::vector<json::Raw> Gate::tools_for(const View& view, const Access& access) {
+  const Server server = catalogue_.get(access, view.server);
   std::vector<json::Raw> open;
-  for (const ToolSet* set : {&catalogue_.get(view.server).tools(), &host_tools_.tools()}) {
+  for (const ToolSet* set : {&server->tools(), &host_tools_.tools()}) {
     for (const auto& tool : set->tools) {
+      if (!is_host_tool(tool->name) && !access.admits(view.server, *tool)) continue;
       if (policy::is_visible(*tool, Origin::app, view.dialect)) open.push_back(tool->definition);
     }
   }

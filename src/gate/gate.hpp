@@ -3,21 +3,21 @@
 #include <optional>
 #include <string>
 
-#include "gate/dispatcher.hpp"
+#include "gate/checker.hpp"
 #include "gate/grants.hpp"
 #include "gate/refusal.hpp"
 #include "gate/views/views.hpp"
 
 namespace vitrine::gate {
 
-// The one path to every tool: visible, valid, approved, audited, and only then sent.
+// The one path to every tool: visible, allowed, valid, approved, audited, and only then sent.
 //
 // A task here ends once its decision is on disk, and returns the call as it then stands. How the
 // call ends is announced by the store's notifier, under the conversation's id. Each task throws
 // Refusal, or store::StoreError, and then nothing is sent.
 class Gate {
  public:
-  Gate(async::Loop& loop, async::Workers& workers, store::Database& database, Catalogue& catalogue);
+  Gate(const Surroundings& around, Authority& authority, Catalogue& catalogue);
 
   struct Request {
     std::string server;
@@ -38,7 +38,7 @@ class Gate {
                               const std::string& arguments);
 
   // The tools that this view's app may call.
-  std::vector<json::Raw> tools_for(const View& view);
+  std::vector<json::Raw> tools_for(const View& view, const Access& access);
 
   struct Approval {
     // Other arguments make a new call that replaces the pending one.
@@ -59,6 +59,8 @@ class Gate {
   // Waits for the call to end. `stop` cancels it.
   Task<Call> ended(Call call, std::stop_token stop);
 
+  Checker& checker() { return checker_; }
+  const Ledger& ledger() const { return ledger_; }
   Views& views() { return views_; }
   Questions& questions() { return questions_; }
   HostTools& host_tools() { return host_tools_; }
@@ -66,22 +68,20 @@ class Gate {
   Task<> stop() { return dispatcher_.stop(); }
 
  private:
-  Task<> check(Call& call, const std::string& arguments);
-  Task<> check_or_audit(Call& call, const std::string& arguments);
+  Task<Checked> check_or_audit(Call& call, const std::string& arguments);
   Task<> refuse(const Call& call, Refusal refusal);
   Task<Call> admit(Call call, const Request& request);
   Task<Call> commit_draft(Call asked, const Request& request);
-  Task<> check_again(const Call& asked, Call& call, const std::string& arguments);
+  Task<Checked> check_again(const Call& asked, Call& call, const std::string& arguments);
   Task<Call> approve_as_asked(const Call& asked, Decision decision, const Approval& approval);
   Task<Call> approve_edited(const Call& asked, const Approval& approval);
   Task<> release_twins(const Call& approved);
 
-  async::Loop& loop_;
-  async::Workers& workers_;
   store::Database& database_;
   Catalogue& catalogue_;
-  Ledger ledger_;
+  const Ledger& ledger_;
   HostTools host_tools_;
+  Checker checker_;
   Questions questions_;
   Dispatcher dispatcher_;
   Views views_;

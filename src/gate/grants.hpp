@@ -35,6 +35,8 @@ bool cover(store::Sql& sql, const Call& call);
 std::vector<Grant> list(store::Sql& sql, const std::string& user);
 // Throws Refusal if that user has no such grant.
 void revoke(store::Sql& sql, const std::string& user, const std::string& id);
+// Every user's, for a tool whose definition has changed. `server` is its label.
+void void_all(store::Sql& sql, const std::string& server, const std::string& tool);
 void revoke_for_view(store::Sql& sql, const std::string& view);
 
 }  // namespace grants

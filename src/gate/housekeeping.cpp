@@ -3,6 +3,8 @@
 #include "gate/call_rows.hpp"
 #include "gate/drafts.hpp"
 #include "gate/views/views.hpp"
+#include "gate/rules/rates.hpp"
+#include "people/sign_ins.hpp"
 
 namespace vitrine::gate {
 namespace {
@@ -31,7 +33,9 @@ void sweep(store::Transaction& transaction, const Ledger& ledger, base::Timestam
     if (!expires || call.created_at >= now - waits.count()) continue;
     ledger.end(transaction, call, State::cancelled, "Nobody decided in time.");
   }
-  for (const std::string& view : view_rows::opened_before(sql, now - view_lasts.count())) {
+  people::sign_ins::end_expired(transaction, now);
+  rates::forget_rested(sql, now);
+  for (const std::string& view : view_rows::outlived(sql, now - view_lasts.count())) {
     close_view(transaction, ledger, view);
   }
   view_rows::remove_closed_before(sql, now - view_log_kept.count());

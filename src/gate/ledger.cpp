@@ -38,6 +38,7 @@ void Ledger::end(store::Transaction& transaction, Call& call, State state,
 void Ledger::refuse(store::Transaction& transaction, Call call, std::string reason) const {
   call.decision = Decision::refused;
   call.state = State::refused;
+  call.reason.clear();
   call.message = std::move(reason);
   audit_.append(transaction.sql, call);
 }

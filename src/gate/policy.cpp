@@ -71,17 +71,39 @@ void check_arguments(const schema::Schema& input, std::string_view arguments) {
                 "The arguments are not valid: " + schema::describe(problems), problems);
 }
 
-Decision decide_for_outside(const Call& call) {
-  // Only a screen has a draft's handle, so the user has decided there.
-  if (call.needs_confirmation) return call.draft ? Decision::approved : Decision::asked;
-  return call.effect == Effect::read ? Decision::read : Decision::outside;
+bool needs_confirmation(const Tool& tool, Origin origin, const Ruling& ruling) {
+  return ruling.action == Action::confirm || (tool.confirm && origin == Origin::outside);
 }
 
-Decision decide(Origin origin, Effect effect, bool granted) {
-  if (effect == Effect::read) return Decision::read;
-  if (effect == Effect::destructive) return Decision::asked;
+Decision decide(const Call& call, const Ruling& ruling, bool granted) {
+  const Origin origin = call.caller.origin;
+  if (is_host_tool(call.tool)) return Decision::host;
+  if (call.needs_confirmation) {
+    // Only a screen has a draft's handle, so an outside host's user has decided there.
+    return origin == Origin::outside && call.draft ? Decision::approved : Decision::asked;
+  }
+  if (ruling.action == Action::allow) return Decision::policy;
+  if (call.effect == Effect::read && ruling.action != Action::ask) return Decision::read;
+  if (origin == Origin::outside) return Decision::outside;
+  if (call.effect == Effect::destructive) return Decision::asked;
   if (origin == Origin::person) return Decision::person;
   return granted ? Decision::granted : Decision::asked;
+}
+
+std::string reason_for(const Call& call, const Ruling& ruling, Decision decision) {
+  if (decision == Decision::host) return "It is one of Vitrine's own tools.";
+  std::string reason = ruling.reason;
+  if (!ruling.action) {
+    const bool is_destructive = call.effect == Effect::destructive;
+    reason = fmt::format("No policy rule is about it, and the tool is {}{}.",
+                         is_destructive ? "" : "a ", base::name_of(call.effect));
+  }
+  if (call.needs_confirmation && ruling.action != Action::confirm)
+    reason += " Its `toolSettings` say confirm.";
+  if (decision == Decision::outside) reason += " An outside host is trusted to ask its user.";
+  if (decision == Decision::person) reason += " The user ran it from the host's own form.";
+  if (decision == Decision::granted) reason += " The user has given a grant.";
+  return reason;
 }
 
 }  // namespace vitrine::gate::policy

@@ -4,6 +4,7 @@
 
 #include "gate/call.hpp"
 #include "gate/upstream/tool.hpp"
+#include "gate/rules/access.hpp"
 
 // The gate's rules, as plain functions.
 namespace vitrine::gate::policy {
@@ -20,9 +21,12 @@ json::Raw recordable(std::string_view arguments);
 // It can be slow, and any thread may call it.
 void check_arguments(const schema::Schema& input, std::string_view arguments);
 
-// `asked` means that the call waits for the user. Any other lets it run.
-Decision decide(Origin origin, Effect effect, bool granted);
-// An outside host asks its own user, so its call waits only if the tool is set to `confirm`.
-Decision decide_for_outside(const Call& call);
+// Whether only the user's answer to the very call will do.
+bool needs_confirmation(const Tool& tool, Origin origin, const Ruling& ruling);
+
+// For a call that no rule denies. `asked` means that it waits for the user. Any other lets it run.
+Decision decide(const Call& call, const Ruling& ruling, bool granted);
+// The rule's reason, or else the default's.
+std::string reason_for(const Call& call, const Ruling& ruling, Decision decision);
 
 }  // namespace vitrine::gate::policy

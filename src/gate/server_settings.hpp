@@ -11,19 +11,34 @@
 #include "gate/effect.hpp"
 #include "json/raw.hpp"
 #include "mcp/client/endpoint.hpp"
+#include "auth/authorizer.hpp"
 
 namespace vitrine::gate {
 
 // One upstream server, as the config describes it.
 struct ServerSettings {
-  // A hash of the command line and folder, or of the URL. What a user allowed one server must not
+  // A hash of its system and its command line and folder, or URL. What a user allowed one server must not
   // pass to another that is later given its name.
   std::string fingerprint() const;
-  // The values of its environment and headers that may be secrets.
-  std::vector<std::string> secrets() const;
+  // The name, after that of its system if it has one, as in "production/erp". Pins and secrets
+  // belong to this.
+  std::string label() const { return system.empty() ? name : system + '/' + name; }
+  // Whether a connection made by the other settings would do for these.
+  bool connects_like(const ServerSettings& other) const;
+  // Whether HTML that no tool names, and so no pin covers, may be drawn.
+  bool may_draw_unpinned() const { return may_draw && !(has_pins() && strict_pins); }
+  bool has_pins() const { return is_pinned && !is_watched; }
 
   std::string name;
+  std::string system;  // Empty for one that every system has.
+  // The values of its environment and headers may hold placeholders. See placeholders.hpp.
   mcp::Endpoint endpoint;
+  // Set if it may ask its users to sign in with OAuth.
+  std::optional<auth::ClientSettings> oauth;
+  bool needs_oauth = false;  // The config says so. Otherwise the server may, by refusing.
+  bool may_draw = true;      // Its own apps.
+  bool is_pinned = true;
+  bool strict_pins = false;
   // If this is not empty the server is listed but never started, and this says why.
   std::string disabled_because;
   bool is_turned_off = false;  // Disabled by choice, and not for a fault.
@@ -40,5 +55,8 @@ struct ServerSettings {
   // call it.
   std::function<void(std::vector<json::Raw>& tools, std::vector<std::string>& warnings)> amend;
 };
+
+// The values of its environment and headers that may be secrets.
+std::vector<std::string> secrets_in(const mcp::Endpoint& endpoint);
 
 }  // namespace vitrine::gate

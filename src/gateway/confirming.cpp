@@ -61,7 +61,7 @@ Task<json::Raw> ToolCall::draft(const ToolIndex::Entry& entry, const std::string
 
 Task<json::Raw> ToolCall::confirm_without_screen(const ToolIndex::Entry& entry,
                                                  const std::string& arguments) {
-  if (!entry.tool->confirm) {
+  if (!entry.confirm) {
     co_return co_await refuse(std::string(own_tools::confirm),
                               "This tool needs no confirmation. Call it directly.");
   }
@@ -117,8 +117,8 @@ Task<json::Raw> ToolCall::decide_draft(std::string_view tool, const json::Raw& a
   const std::string handle = arguments["handle"].value().string();
   const auto proposed = co_await workshop_.database.read(
       [&](store::Sql& sql) { return gate::drafts::source_of(sql, caller_.user, handle); });
-  const auto is_ours = [&](const gate::Upstream* server) {
-    return server->settings().name == proposed->call.server &&
+  const auto is_ours = [&](const gate::Server& server) {
+    return server->name() == proposed->call.server && proposed->call.caller.place == caller_.place &&
            server->fingerprint() == proposed->call.server_fingerprint;
   };
   if (!proposed || std::ranges::none_of(directory_.servers(), is_ours))

@@ -2,6 +2,7 @@
 
 #include "base/log.hpp"
 #include "json/write.hpp"
+#include "gate/policy.hpp"
 
 namespace vitrine::gateway {
 namespace {
@@ -23,68 +24,127 @@ auto& at(Array& array, Enum index) {
 
 }  // namespace
 
-Directory::Directory(const Workshop& workshop, const std::vector<gate::Upstream*>& servers,
+Directory::Directory(const Workshop& workshop, gate::Access access, std::string only,
                      std::set<std::string> reserved, Announce announce)
-    : workshop_(workshop), reserved_(std::move(reserved)), announce_(std::move(announce)) {
-  for (gate::Upstream* server : servers) {
-    members_.push_back({.server = server,
-                        .notices = server->subscribe(
-                            std::bind_front(&Directory::pass_on, this, server->settings().name))});
-    follow(members_.back());
-  }
-  changes_ = workshop.catalogue.subscribe([this] {
-    for (Member& member : members_) follow(member);
-  });
+    : workshop_(workshop),
+      access_(std::move(access)),
+      only_(std::move(only)),
+      reserved_(std::move(reserved)),
+      announce_(std::move(announce)),
+      changes_(workshop.catalogue.subscribe(access_.user(), [this] { follow_catalogue(); })) {
+  follow_catalogue();
 }
 
-std::vector<gate::Upstream*> Directory::servers() const {
-  std::vector<gate::Upstream*> servers(members_.size());
+void Directory::use(gate::Access access) {
+  if (access == access_) return;
+  access_ = std::move(access);
+  for (const SharedMember& member : members_) member->seen_changes.fill(-1);
+  follow_catalogue();
+}
+
+void Directory::follow_catalogue() {
+  std::vector<gate::Server> wanted;
+  if (only_.empty()) {
+    wanted = workshop_.catalogue.servers(access_);
+    std::erase_if(wanted, [](const auto& one) { return !one->settings().disabled_because.empty(); });
+  } else if (const gate::Server one = workshop_.catalogue.find(access_, only_)) {
+    wanted.push_back(one);
+  }
+  if (wanted != servers()) {
+    const std::vector<SharedMember> old = std::exchange(members_, {});
+    for (const gate::Server& server : wanted) {
+      const auto kept = std::ranges::find(old, server, &Member::server);
+      members_.push_back(kept == old.end() ? std::make_shared<Member>(Member{server}) : *kept);
+      Member& member = *members_.back();
+      member.notices = server->subscribe(std::bind_front(&Directory::pass_on, this, &member));
+    }
+    tools_.reset();
+    uris_.reset();
+    for (const Kind kind : {Kind::tools, Kind::resources, Kind::prompts}) announce_change(kind);
+  }
+  for (const SharedMember& member : members_) follow(*member);
+}
+
+std::vector<gate::Server> Directory::servers() const {
+  std::vector<gate::Server> servers(members_.size());
   std::ranges::transform(members_, servers.begin(), &Member::server);
   return servers;
 }
 
+gate::Server Directory::server(std::string_view name) const {
+  if (const gate::Ruling ruling = access_.on_server(name); ruling.denies())
+    throw gate::Refusal(gate::Refusal::Kind::forbidden, ruling.reason);
+  return server_of_tool(name);
+}
+
+std::optional<ToolIndex::Entry> Directory::denied(const std::string& name) const {
+  for (const gate::Server& server : servers()) {
+    const std::string prefix = server->name() + "__";
+    const auto tool =
+        server->tools().find(name.starts_with(prefix) ? name.substr(prefix.size()) : name);
+    if (tool && !access_.admits(server->name(), *tool)) return ToolIndex::Entry{server->name(), tool};
+  }
+  return std::nullopt;
+}
+
 std::string Directory::about_absent_servers() const {
   std::string text;
-  for (const Member& member : members_) {
-    const gate::Health& health = member.server->health();
-    if (health.state == gate::Health::State::ready) continue;
-    text += fmt::format("\nThe server {} is {}", member.server->settings().name,
+  for (const gate::Server& server : servers()) {
+    const gate::Health& health = server->health();
+    if (health.state == gate::Health::State::ready || health.state == gate::Health::State::idle)
+      continue;
+    text += fmt::format("\nThe server {} is {}", server->name(),
                         health.cause.empty() ? "still starting." : "not running. " + health.cause);
   }
   return text;
 }
 
+void Directory::announce_change(Kind kind) const {
+  if (was_listed_) announce_({kind});
+}
+
 void Directory::follow(Member& member) {
-  const auto& changes = member.server->health().list_changes;
+  const gate::Upstream& server = *member.server;
+  const auto& changes = server.health().list_changes;
   const auto seen = std::exchange(member.seen_changes, changes);
   const auto changed = [&](mcp::List list) { return at(changes, list) != at(seen, list); };
-  const auto announce = [&](Kind kind) {
-    if (was_listed_) announce_({kind});
-  };
   if (changed(mcp::List::tools)) {
-    const auto text = [](const auto& tool) { return tool->listed.text(); };
-    const auto& tools = member.server->tools().tools;
-    const bool differs = !std::ranges::equal(member.tools, tools, {}, text, text);
-    member.tools = tools;
+    const std::vector<ToolIndex::Entry> old = std::exchange(member.tools, {});
+    for (const auto& tool : server.tools().tools) {
+      const gate::Ruling ruling = access_.on_tool(server.name(), *tool);
+      if (ruling.denies()) continue;
+      member.tools.push_back({server.name(), tool,
+                              gate::policy::needs_confirmation(*tool, gate::Origin::outside, ruling)});
+    }
     tools_.reset();
     uris_.reset();
-    if (differs) announce(Kind::tools);
+    const auto looks = [](const ToolIndex::Entry& entry) {
+      const gate::Tool& tool = *entry.tool;
+      return std::tuple(tool.listed.text(), tool.app_pin, tool.definition_pin, entry.confirm);
+    };
+    if (!std::ranges::equal(old, member.tools, {}, looks, looks)) announce_change(Kind::tools);
   }
   if (changed(mcp::List::resources)) {
     at(member.lists, Listing::resources).is_current = false;
     at(member.lists, Listing::resource_templates).is_current = false;
     uris_.reset();
-    if (member.server->offers("resources")) announce(Kind::resources);
+    if (server.offers("resources")) announce_change(Kind::resources);
   }
   if (changed(mcp::List::prompts)) {
     at(member.lists, Listing::prompts).is_current = false;
-    if (member.server->offers("prompts")) announce(Kind::prompts);
+    if (server.offers("prompts")) announce_change(Kind::prompts);
   }
 }
 
-void Directory::pass_on(const std::string& server, const mcp::Message& notification) {
-  if (notification.method == "notifications/message")
-    return announce_({Kind::log, notification.params});
+void Directory::pass_on(const Member* from, const mcp::Message& notification) {
+  const std::string& server = from->server->name();
+  if (notification.method == "notifications/message") {
+    // What a shared server logs may be about other users.
+    if (access_.person().is_admin() || from->server->account())
+      announce_({Kind::log, notification.params});
+    return;
+  }
+  if (!shares_resources(server)) return;
   // A client may have subscribed by either spelling.
   const std::string uri = notification.params["uri"].value().string();
   for (const std::string& spelling :
@@ -95,7 +155,7 @@ void Directory::pass_on(const std::string& server, const mcp::Message& notificat
 
 Task<> Directory::await_start(async::Duration patience) {
   if (patience <= waited_) co_return;
-  if (!co_await workshop_.catalogue.await_start(servers(), patience, {})) waited_ = patience;
+  if (!co_await workshop_.catalogue.await_start([this] { return servers(); }, patience, {})) waited_ = patience;
 }
 
 void Directory::warn_of(const Names& names) {
@@ -108,10 +168,10 @@ std::shared_ptr<const ToolIndex> Directory::tools() {
   if (tools_) return tools_;
   std::vector<ToolIndex::Entry> entries;
   std::vector<Names::Item> items;
-  for (const Member& member : members_) {
-    for (const auto& tool : member.tools) {
-      entries.push_back({member.server->settings().name, tool});
-      items.push_back({entries.back().server, tool->name});
+  for (const SharedMember& member : members_) {
+    for (const ToolIndex::Entry& entry : member->tools) {
+      entries.push_back(entry);
+      items.push_back({entry.server, entry.tool->name});
     }
   }
   tools_ = std::make_shared<ToolIndex>(
@@ -123,30 +183,30 @@ std::shared_ptr<const ToolIndex> Directory::tools() {
 }
 
 void Directory::start_fetching(Listing listing, Age age) {
-  for (Member& member : members_) {
-    List& list = at(member.lists, listing);
-    if (list.fetching || (age == Age::any && list.is_current)) continue;
+  for (const SharedMember& member : members_) {
+    List& list = at(member->lists, listing);
+    if (list.fetching || !shares_resources(member->server->name()) || (age == Age::any && list.is_current)) continue;
     list.fetching.emplace(workshop_.loop);
     workshop_.loop.spawn(fetch_from(member, listing));
   }
 }
 
-Task<std::vector<Directory::List*>> Directory::await_lists(std::vector<Listing> listings,
+Task<std::vector<std::shared_ptr<Directory::List>>> Directory::await_lists(std::vector<Listing> listings,
                                                            async::Duration patience) {
   for (const Listing listing : listings) start_fetching(listing, Age::any);
   const auto until = std::chrono::steady_clock::now() + patience;
-  std::vector<List*> late;
-  for (Member& member : members_) {
+  std::vector<std::shared_ptr<List>> late;
+  for (const SharedMember& member : std::vector(members_)) {
     for (const Listing listing : listings) {
-      List& list = at(member.lists, listing);
+      List& list = at(member->lists, listing);
       if (!list.fetching || list.is_overdue) continue;
       const async::Event fetched = *list.fetching;
       co_await fetched.wait_for(
           std::chrono::ceil<async::Duration>(until - std::chrono::steady_clock::now()));
-      late.push_back(&list);
+      late.emplace_back(member, &list);
     }
   }
-  std::erase_if(late, [](const List* list) { return !list->fetching; });
+  std::erase_if(late, [](const auto& list) { return !list->fetching; });
   co_return late;
 }
 
@@ -154,21 +214,21 @@ Task<> Directory::fetch(Listing listing, Age age) {
   start_fetching(listing, age);
   const std::vector listings =
       listing == Listing::prompts ? std::vector{listing} : resource_listings;
-  for (List* late : co_await await_lists(listings, listing_patience)) late->is_overdue = true;
+  for (const auto& late : co_await await_lists(listings, listing_patience)) late->is_overdue = true;
 }
 
-Task<> Directory::fetch_from(Member& member, Listing listing) {
-  List& list = at(member.lists, listing);
+Task<> Directory::fetch_from(SharedMember member, Listing listing) {
+  List& list = at(member->lists, listing);
   list.is_current = true;
   try {
-    if (member.server->health().state == gate::Health::State::ready) {
-      list.items = co_await member.server->list_all(listing);
+    if (co_await member->server->awake()) {
+      list.items = co_await member->server->list_all(listing);
       uris_.reset();
       if (list.is_overdue)
         announce_({listing == Listing::prompts ? Kind::prompts : Kind::resources});
     }
   } catch (const std::runtime_error& error) {
-    const std::string warning = fmt::format("{}: {} failed: {}", member.server->settings().name,
+    const std::string warning = fmt::format("{}: {} failed: {}", member->server->name(),
                                             base::name_of(listing), error.what());
     if (warned_.insert(warning).second) log::warning("{}", warning);
   }
@@ -178,9 +238,10 @@ Task<> Directory::fetch_from(Member& member, Listing listing) {
 
 std::vector<std::pair<std::string, json::Raw>> Directory::listed(Listing listing) const {
   std::vector<std::pair<std::string, json::Raw>> all;
-  for (const Member& member : members_) {
-    for (const json::Raw& item : at(member.lists, listing).items)
-      all.emplace_back(member.server->settings().name, item);
+  for (const SharedMember& member : members_) {
+    if (!shares_resources(member->server->name())) continue;
+    for (const json::Raw& item : at(member->lists, listing).items)
+      all.emplace_back(member->server->name(), item);
   }
   return all;
 }
@@ -196,12 +257,13 @@ Names Directory::prompts() {
 
 Uris Directory::make_uris(bool with_lists) const {
   std::vector<Uris::Claims> servers;
-  for (const Member& member : members_) {
+  for (const SharedMember& shared : members_) {
+    const Member& member = *shared;
     Uris::Claims& claims =
-        servers.emplace_back(member.server->settings().name, member.server->offers("resources"));
+        servers.emplace_back(member.server->name(), member.server->offers("resources"));
     // With no lists, any server may have any URI that no tool names.
     if (!with_lists) claims.templates.emplace_back();
-    for (const auto& tool : member.tools) claims.apps.insert(tool->ui.resource_uri);
+    for (const auto& entry : member.tools) claims.apps.insert(entry.tool->ui.resource_uri);
     claims.apps.erase("");
     if (!with_lists) continue;
     for (const json::Raw& item : at(member.lists, Listing::resources).items)
@@ -223,7 +285,7 @@ Task<std::shared_ptr<const Uris>> Directory::known_uris() {
 }
 
 Task<std::shared_ptr<const Uris>> Directory::uris_soon() {
-  const std::vector<List*> late = co_await await_lists(resource_listings, result_patience);
+  const auto late = co_await await_lists(resource_listings, result_patience);
   co_return late.empty() ? uris() : std::make_shared<Uris>(make_uris(false));
 }
 

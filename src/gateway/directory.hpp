@@ -14,6 +14,7 @@ struct ToolIndex {
   struct Entry {
     std::string server;
     std::shared_ptr<const gate::Tool> tool;
+    bool confirm = false;  // Whether a call waits for the user.
   };
 
   std::vector<Entry> entries;
@@ -22,7 +23,7 @@ struct ToolIndex {
   Uris app_uris;
 };
 
-// What the servers of one endpoint offer, and which server each thing belongs to.
+// What the servers of one endpoint offer one user, and which server each thing belongs to.
 class Directory {
  public:
   using Announce = std::function<void(const mcp::server::Notice&)>;
@@ -30,13 +31,23 @@ class Directory {
   // How long the first listing waits for servers that are starting.
   static constexpr async::Duration start_patience = std::chrono::seconds(10);
 
-  // `reserved` has the names of Vitrine's own tools.
-  Directory(const Workshop& workshop, const std::vector<gate::Upstream*>& servers,
+  // `only` names its one server, or is empty for all. `reserved` has the names of Vitrine's own
+  // tools.
+  Directory(const Workshop& workshop, gate::Access access, std::string only,
             std::set<std::string> reserved, Announce announce);
 
+  const gate::Access& access() const { return access_; }
+  // For when the user's roles or the rules may have changed.
+  void use(gate::Access access);
+
   bool merges() const { return members_.size() != 1; }
-  std::vector<gate::Upstream*> servers() const;
-  gate::Upstream& server(std::string_view name) const { return workshop_.catalogue.get(name); }
+  std::vector<gate::Server> servers() const;
+  // For its resources and prompts. Throws gate::Refusal.
+  gate::Server server(std::string_view name) const;
+  gate::Server server_of_tool(std::string_view name) const { return workshop_.catalogue.get(access_, name); }
+  bool shares_resources(std::string_view server) const { return !access_.on_server(server).denies(); }
+  // A tool that the rules keep from this user, so that the gate can say why.
+  std::optional<ToolIndex::Entry> denied(const std::string& name) const;
   // A sentence on each server that is not running, to follow "no such tool".
   std::string about_absent_servers() const;
 
@@ -73,27 +84,32 @@ class Directory {
     std::optional<async::Event> fetching;
   };
   struct Member {
-    gate::Upstream* server;
+    gate::Server server;
     std::array<std::int64_t, 3> seen_changes{};
-    std::vector<std::shared_ptr<const gate::Tool>> tools;
+    std::vector<ToolIndex::Entry> tools;
     std::array<List, 3> lists;  // By mcp::Listing.
     base::Subscription notices;
   };
+  using SharedMember = std::shared_ptr<Member>;
 
   void start_fetching(mcp::Listing listing, Age age);
   // Returns the lists that are still awaited when the time is up.
-  Task<std::vector<List*>> await_lists(std::vector<mcp::Listing> listings,
+  Task<std::vector<std::shared_ptr<List>>> await_lists(std::vector<mcp::Listing> listings,
                                        async::Duration patience);
-  Task<> fetch_from(Member& member, mcp::Listing listing);
+  Task<> fetch_from(SharedMember member, mcp::Listing listing);
+  void follow_catalogue();
   void follow(Member& member);
-  void pass_on(const std::string& server, const mcp::Message& notification);
+  void announce_change(mcp::server::Notice::Kind kind) const;
+  void pass_on(const Member* from, const mcp::Message& notification);
   Uris make_uris(bool with_lists) const;
   void warn_of(const Names& names);
 
   Workshop workshop_;
+  gate::Access access_;
+  std::string only_;
   std::set<std::string> reserved_;
   Announce announce_;
-  std::vector<Member> members_;
+  std::vector<SharedMember> members_;
   std::shared_ptr<const ToolIndex> tools_;
   std::shared_ptr<const Uris> uris_;
   std::set<std::string> warned_;

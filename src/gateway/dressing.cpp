@@ -35,17 +35,17 @@ json::Raw with_openai_keys(const json::Raw& tool) {
 
 json::Raw listed_tool(const ToolIndex& index, std::size_t place, const Options& options,
                       const Peer& peer) {
-  const auto& [server, tool] = index.entries[place];
+  const auto& [server, tool, confirm] = index.entries[place];
   json::Raw listed = index.app_uris.in_meta(server, tool->listed);
   if (const std::string& name = index.names.outside(place); name != tool->name)
     listed = listed.with("name", json::to_raw(name));
-  const bool screened = has_screen(*tool, peer);
+  const bool screened = has_screen(index.entries[place], peer);
   // A draft or a digest does not have the shape of the tool's output.
-  if (tool->confirm || (screened && options.digest)) listed = without(listed, {"outputSchema"});
+  if (confirm || (screened && options.digest)) listed = without(listed, {"outputSchema"});
   if (screened) {
     listed =
         with_app(listed, screen_resources::uri_of(
-                             tool->confirm ? "form" : screens::kind_for(tool->definition.value())));
+                             confirm ? "form" : screens::kind_for(tool->definition.value())));
   }
   if (peer.shows_apps()) listed = with_openai_keys(listed);
   return peer.modern ? listed : tool_for_legacy(listed);
@@ -57,8 +57,9 @@ bool is_listed(const gate::Tool& tool, const Peer& peer) {
   return tool.ui.for_model || (tool.ui.for_apps && peer.shows_apps());
 }
 
-bool has_screen(const gate::Tool& tool, const Peer& peer) {
-  return peer.shows_apps() && (tool.confirm || tool.ui.resource_uri.empty()) && tool.ui.for_model &&
+bool has_screen(const ToolIndex::Entry& entry, const Peer& peer) {
+  const gate::Tool& tool = *entry.tool;
+  return peer.shows_apps() && (entry.confirm || !tool.draws_itself()) && tool.ui.for_model &&
          !gate::is_host_tool(tool.name);
 }
 
@@ -87,16 +88,19 @@ json::Raw descriptor_outside(const json::Raw& descriptor, const ToolIndex& index
                              const std::string& server) {
   json::ObjectWriter names;
   json::ArrayWriter confirmed;
+  std::optional<std::string_view> withheld;
+  const std::string drawn = descriptor["tool"]["name"].value().string();
   for (const std::string_view own : own_tools::offered({}))
     names.add(own, own_tools::outside_name(own));
   for (std::size_t place = 0; place < index.entries.size(); ++place) {
-    const auto& [owner, tool] = index.entries[place];
+    const auto& [owner, tool, confirm] = index.entries[place];
     if (owner != server) continue;
     if (index.names.outside(place) != tool->name) names.add(tool->name, index.names.outside(place));
-    if (tool->confirm) confirmed.add(tool->name);
+    if (confirm) confirmed.add(tool->name);
+    if (tool->name == drawn && tool->app_pin != gate::PinState::approved) withheld = base::name_of(tool->app_pin);
   }
   return descriptor.with(
-      "gateway", json::object({{"names", names.finish()}, {"confirmed", confirmed.finish()}}));
+      "gateway", json::object({{"names", names.finish()}, {"confirmed", confirmed.finish()}, {"withheld", withheld}}));
 }
 
 json::Raw for_screen(const json::Raw& result, const ToolIndex& index, const gate::Call& call,

@@ -10,7 +10,7 @@ namespace vitrine::gateway {
 // Whether the client is shown the tool at all.
 bool is_listed(const gate::Tool& tool, const mcp::server::Peer& peer);
 // Whether a built-in screen draws the tool's results for that client.
-bool has_screen(const gate::Tool& tool, const mcp::server::Peer& peer);
+bool has_screen(const ToolIndex::Entry& entry, const mcp::server::Peer& peer);
 
 std::vector<json::Raw> tool_listing(const ToolIndex& index, const gate::ToolSet& host_tools,
                                     const Options& options, const mcp::server::Peer& peer);

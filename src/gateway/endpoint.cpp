@@ -26,28 +26,36 @@ constexpr std::string_view capabilities = R"({
 
 }  // namespace
 
-Endpoint::Endpoint(const Workshop& workshop, Options options,
-                   const std::vector<gate::Upstream*>& servers)
+Endpoint::Endpoint(const Workshop& workshop, const Options& options, const gate::Access& access,
+                   const std::string& only)
     : workshop_(workshop),
-      options_(std::move(options)),
+      options_(options),
       identity_{.name = "vitrine",
-                .title = servers.size() == 1 ? servers.front()->settings().name : "Vitrine",
                 .version = std::string(base::version),
                 .capabilities = json::Raw::parse(capabilities)},
-      directory_(workshop, servers, own_tools::all_outside_names(),
+      directory_(workshop, access, only, own_tools::all_outside_names(),
                  std::bind_front(&Endpoint::announce, this)),
-      parking_(workshop.loop) {}
+      parking_(workshop.loop),
+      rights_(workshop.authority.subscribe([this] { workshop_.loop.spawn(follow_rights()); })) {}
+
+Task<> Endpoint::follow_rights() {
+  directory_.use(co_await workshop_.authority.of(
+      {.user = directory_.access().user(), .place = directory_.access().place()}));
+}
 
 Task<> Endpoint::prepare() {
+  co_await follow_rights();
   co_await directory_.await_start(directory_.merges() ? handshake_patience
                                                       : Directory::start_patience);
   std::string& text = identity_.instructions;
-  text.clear();
-  for (const gate::Upstream* server : directory_.servers()) {
+  identity_.title = directory_.merges() ? "Vitrine" : directory_.servers().front()->name();
+  text = directory_.access().instructions();
+  if (!text.empty()) text += "\n\n";
+  for (const gate::Server& server : directory_.servers()) {
     const std::string& own = server->health().instructions;
     if (own.empty()) continue;
     text += directory_.merges()
-                ? fmt::format("# The server {}\n\n{}\n\n", server->settings().name, base::trim(own))
+                ? fmt::format("# The server {}\n\n{}\n\n", server->name(), base::trim(own))
                 : own;
   }
 }
@@ -61,10 +69,15 @@ Task<json::Raw> Endpoint::handle(const Request& request) {
                         refusal.what());
   } catch (const mcp::NoAnswer& error) {
     throw mcp::RpcError(mcp::error_code::internal_error, error.what());
+  } catch (const store::StoreError& error) {
+    throw mcp::RpcError(mcp::error_code::internal_error,
+                        fmt::format("Vitrine's store cannot be used. {}", error.what()));
   }
 }
 
 Task<json::Raw> Endpoint::answer(const Request& request) {
+  co_await follow_rights();
+  directory_.access().required();
   const std::string& method = request.method;
   const auto listing = base::from_name<mcp::Listing>(method);
   if (listing || method == "tools/list") {
@@ -96,8 +109,9 @@ Task<json::Raw> Endpoint::answer(const Request& request) {
 Task<json::Raw> Endpoint::list_tools(const Request& request) {
   const auto index = directory_.tools();
   const gate::ToolSet& own = workshop_.gate.host_tools().tools();
+  const Options options = options_;
   co_return co_await workshop_.workers.run([&] {
-    return relay::page_of(tool_listing(*index, own, options_, request.peer), "tools",
+    return relay::page_of(tool_listing(*index, own, options, request.peer), "tools",
                           request.params["cursor"]);
   });
 }
@@ -118,7 +132,6 @@ void Endpoint::check_param_headers(const Request& request) {
 }
 
 std::shared_ptr<void> Endpoint::watch(const std::string& uri) {
-  if (!directory_.merges()) return directory_.servers().front()->watch(uri);
   const auto holder = std::make_shared<Watch>();
   const auto attempt = [this, uri, weak = std::weak_ptr(holder)] {
     workshop_.loop.spawn(watch_when_known(uri, weak));
@@ -135,8 +148,8 @@ Task<> Endpoint::watch_when_known(std::string uri, std::weak_ptr<Watch> holder) 
   try {
     const Uris::Route route = co_await directory_.route(uri);
     if (const auto held = holder.lock())
-      *held = {.upstream = directory_.server(route.server).watch(route.uri)};
-  } catch (const mcp::RpcError& error) {
+      held->upstream = directory_.server(route.server)->watch(route.uri);
+  } catch (const std::runtime_error& error) {
     log::info("A client's subscription reaches no server yet: {}", error.what());
   }
 }

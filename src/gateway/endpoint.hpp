@@ -6,10 +6,15 @@
 
 namespace vitrine::gateway {
 
-// Some servers, offered to outside hosts as one.
+// Some servers, offered to one user's outside hosts as one.
 class Endpoint final : public mcp::server::Service {
  public:
-  Endpoint(const Workshop& workshop, Options options, const std::vector<gate::Upstream*>& servers);
+  // `options` must outlive it. `only` names its one server, or is empty for all.
+  Endpoint(const Workshop& workshop, const Options& options, const gate::Access& access,
+           const std::string& only);
+
+  // For when the options have changed.
+  void relist() { announce({mcp::server::Notice::Kind::tools}); }
 
   Task<> prepare() override;
   const mcp::server::Identity& identity() const override { return identity_; }
@@ -19,19 +24,21 @@ class Endpoint final : public mcp::server::Service {
  private:
   struct Watch {
     base::Subscription upstream;
-    base::Subscription retry;  // Until its server is known.
+    base::Subscription retry;  // Its server may come later, or be replaced.
   };
 
+  Task<> follow_rights();
   Task<json::Raw> answer(const mcp::server::Request& request);
   Task<json::Raw> list_tools(const mcp::server::Request& request);
   void check_param_headers(const mcp::server::Request& request);
   Task<> watch_when_known(std::string uri, std::weak_ptr<Watch> holder);
 
   Workshop workshop_;
-  Options options_;
+  const Options& options_;
   mcp::server::Identity identity_;
   Directory directory_;
   Parking parking_;
+  base::Subscription rights_;
 };
 
 }  // namespace vitrine::gateway

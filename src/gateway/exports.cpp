@@ -66,7 +66,7 @@ Task<json::Raw> export_result(Workshop workshop, Options options, const gate::Ca
 
 Task<net::HttpResponse> serve_download(Workshop workshop, const net::HttpRequest& request) {
   co_return co_await workshop.database.read([&](store::Sql& sql) -> net::HttpResponse {
-    const auto call = gate::call_rows::find(sql, request.path.substr(download_path.size()));
+    const auto call = gate::call_rows::find(sql, request.path.substr(request.path.rfind('/') + 1));
     const auto key = request.query.find("key");
     if (!call || call->tool != own_tools::export_file || call->state != gate::State::done ||
         call->created_at < base::from_now(-link_time) || key == request.query.end() ||

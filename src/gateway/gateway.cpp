@@ -12,26 +12,39 @@ Gateway::Gateway(const Workshop& workshop, Options options)
   own_tools::add(workshop_, options_);
 }
 
-Gateway::Site& Gateway::site_of(const std::string& server) {
-  if (const auto found = sites_.find(server); found != sites_.end()) return found->second;
-  std::vector<gate::Upstream*> servers = workshop_.catalogue.all();
-  std::erase_if(servers, [&](const gate::Upstream* one) {
-    return server.empty() ? !one->settings().disabled_because.empty()
-                          : one->settings().name != server;
-  });
-  return sites_.try_emplace(server, workshop_, options_, servers).first->second;
+void Gateway::set_digest(bool digest) {
+  if (std::exchange(options_.digest, digest) == digest) return;
+  for (auto& [key, site] : sites_) site.endpoint.relist();
+}
+
+Gateway::Site& Gateway::site_of(const gate::Access& access, const std::string& server) {
+  return sites_
+      .try_emplace({access.user(), access.place(), server}, workshop_, options_, access, server)
+      .first->second;
 }
 
 Task<net::HttpResponse> Gateway::handle(const net::HttpRequest& request, std::string user) {
+  const auto refusal = [](int status, const std::string& cause) {
+    return mcp::server::json_response(
+        status,
+        mcp::server::Reply::refusal({}, mcp::RpcError(mcp::error_code::invalid_request, cause)));
+  };
+  gate::Place wanted;
+  for (const auto& [key, value] : request.query) {
+    // With a slip in the key, a host would get another system than it was meant to.
+    if (key != "profile" && key != "system")
+      co_return refusal(400, "This URL takes only the parameters profile and system.");
+    (key == "profile" ? wanted.profile : wanted.system) = value;
+  }
+  const gate::Access access = co_await workshop_.authority.choose(user, wanted);
+  if (!access.barred().empty()) co_return refusal(403, access.barred());
+
   constexpr std::string_view base = "/mcp/";
   const std::string server =
       request.path.starts_with(base) ? net::percent_decode(request.path.substr(base.size())) : "";
-  if (!server.empty() && !workshop_.catalogue.find(server)) {
-    const mcp::RpcError unknown(mcp::error_code::invalid_request,
-                                "Vitrine has no server of that name.");
-    co_return mcp::server::json_response(404, mcp::server::Reply::refusal({}, unknown));
-  }
-  co_return co_await site_of(server).http.handle(request, std::move(user));
+  if (!server.empty() && !workshop_.catalogue.find(access, server))
+    co_return refusal(404, "Vitrine has no server of that name.");
+  co_return co_await site_of(access, server).http.handle(request, std::move(user));
 }
 
 }  // namespace vitrine::gateway

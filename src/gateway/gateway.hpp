@@ -5,32 +5,37 @@
 
 namespace vitrine::gateway {
 
-// The MCP endpoints: one for all servers together, and one for each alone.
+// The MCP endpoints: one for all servers together, and one for each alone. Each user has their own
+// in each profile and system, so nothing that is cached for one reaches another.
 class Gateway {
  public:
   Gateway(const Workshop& workshop, Options options);
 
-  mcp::server::Service& all_servers() { return site_of("").endpoint; }
+  void set_digest(bool digest);
+
+  mcp::server::Service& all_servers(const gate::Access& access) {
+    return site_of(access, "").endpoint;
+  }
 
   // For `/mcp` and `/mcp/SERVER`. The caller has checked Host and Origin, and signed `user` in.
   Task<net::HttpResponse> handle(const net::HttpRequest& request, std::string user);
 
  private:
   struct Site {
-    Site(const Workshop& workshop, const Options& options,
-         const std::vector<gate::Upstream*>& servers)
-        : endpoint(workshop, options, servers), http(workshop.loop, endpoint) {}
+    Site(const Workshop& workshop, const Options& options, const gate::Access& access,
+         const std::string& server)
+        : endpoint(workshop, options, access, server), http(workshop.loop, endpoint) {}
 
     Endpoint endpoint;
     mcp::server::HttpBinding http;
   };
 
   // Each is made when it is first used. The one for all servers has no name.
-  Site& site_of(const std::string& server);
+  Site& site_of(const gate::Access& access, const std::string& server);
 
   Workshop workshop_;
   Options options_;
-  std::map<std::string, Site> sites_;
+  std::map<std::tuple<std::string, gate::Place, std::string>, Site> sites_;
 };
 
 }  // namespace vitrine::gateway

@@ -6,6 +6,7 @@
 #include "gateway/screen_resources.hpp"
 #include "json/write.hpp"
 #include "mcp/protocol.hpp"
+#include "screens/screens.hpp"
 
 namespace vitrine::gateway::relay {
 namespace {
@@ -16,16 +17,16 @@ using mcp::server::Peer;
 // Some hosts never ask for a second page.
 constexpr std::int64_t page_size = 2000;
 
-Task<json::Raw> ask(gate::Upstream& server, std::string method, const Peer& peer, json::Raw params,
+Task<json::Raw> ask(gate::Server server, std::string method, const Peer& peer, json::Raw params,
                     mcp::RequestOptions options) {
-  co_await server.ready();
-  co_return result_for(peer, co_await server.request(std::move(method), without(params, {"_meta"}),
+  co_await server->ready();
+  co_return result_for(peer, co_await server->request(std::move(method), without(params, {"_meta"}),
                                                      std::move(options)));
 }
 
 Task<Names::Item> find_prompt(Directory& directory, const std::string& name) {
   if (!directory.merges())
-    co_return Names::Item{directory.servers().front()->settings().name, name};
+    co_return Names::Item{directory.servers().front()->name(), name};
   co_await directory.await_start(Directory::start_patience);
   co_await directory.fetch(Listing::prompts, Directory::Age::any);
   if (!directory.prompts().has(name))
@@ -52,13 +53,45 @@ Task<std::vector<json::Raw>> merged(Directory& directory, Listing listing, bool 
   co_return all;
 }
 
-Task<json::Raw> page_from(gate::Upstream& server, Listing listing,
+Task<json::Raw> page_from(Directory& directory, Listing listing,
                           const mcp::server::Request& request) {
+  const gate::Server server = directory.servers().front();
   // The cause is in the log, and the list is announced when the server is back.
-  if (server.health().state != gate::Health::State::ready)
+  if (!directory.shares_resources(server->name()) || !co_await server->awake())
     co_return page_of({}, mcp::key_of(listing), {});
-  co_return result_for(request.peer, co_await server.list_page(listing, request.params["cursor"],
+  co_return result_for(request.peer, co_await server->list_page(listing, request.params["cursor"],
                                                                request.cancelled));
+}
+
+// The tool that this user may call and whose app is at that URI. Null if there is none.
+std::shared_ptr<const gate::Tool> tool_drawn_by(Directory& directory, const Uris::Route& route) {
+  for (const ToolIndex::Entry& entry : directory.tools()->entries) {
+    if (entry.server == route.server && entry.tool->ui.resource_uri == route.uri) return entry.tool;
+  }
+  return nullptr;
+}
+
+// A host may have the URI from an earlier listing, so an app that may not be served gives way to a
+// built-in screen there. Of one that may, only what its pin covers is passed on.
+Task<json::Raw> as_pinned(gate::Server server, std::string uri,
+                          std::shared_ptr<const gate::Tool> tool, json::Raw result) {
+  const bool is_guarded = server->settings().has_pins() || !server->settings().may_draw;
+  if (!is_guarded || !(server->has_app_at(uri) || apps::holds_template(result))) co_return result;
+  gate::SharedTemplate app;
+  try {
+    app = (co_await server->app_in(uri, result)).app;
+  } catch (const apps::BadTemplate& error) {
+    throw mcp::RpcError(mcp::error_code::internal_error,
+                        fmt::format("Cannot load the app: {}", error.what()));
+  }
+  json::Raw item = apps::template_resource(uri, result);
+  if (!app) {
+    const auto kind = screens::kind_for(tool ? tool->definition.value() : json::Value());
+    item = screen_resources::read(screen_resources::uri_of(kind)).value()["contents"].elements().front().with("uri", json::to_raw(uri));
+  } else if (item["_meta"]["ui"].is_null() && !app->ui.is_null()) {
+    item = item.with("_meta", item["_meta"].with("ui", app->ui));
+  }
+  co_return result.with("contents", json::array({item}));
 }
 
 }  // namespace
@@ -84,7 +117,7 @@ Task<json::Raw> list(Directory& directory, Listing listing, const mcp::server::R
   const json::Raw page =
       directory.merges()
           ? page_of(co_await merged(directory, listing, cursor.is_null()), key, cursor)
-          : co_await page_from(*directory.servers().front(), listing, request);
+          : co_await page_from(directory, listing, request);
   if (listing != Listing::resources || !request.peer.shows_apps()) co_return page;
 
   std::vector<json::Raw> items = page[key].elements();
@@ -102,7 +135,9 @@ Task<json::Raw> read_resource(Directory* directory, Peer peer, json::Raw params,
                         "resources/read takes a uri, as a string.");
   if (auto screen = screen_resources::read(asked)) co_return *screen;
   const Uris::Route route = co_await directory->route(asked);
-  gate::Upstream& server = directory->server(route.server);
+  // A tool's app comes with the tool, even where the rules deny the server's other resources.
+  const auto tool = tool_drawn_by(*directory, route);
+  const gate::Server server = tool ? directory->server_of_tool(route.server) : directory->server(route.server);
 
   json::Raw result;
   try {
@@ -110,10 +145,11 @@ Task<json::Raw> read_resource(Directory* directory, Peer peer, json::Raw params,
                           params.with("uri", json::to_raw(route.uri)), std::move(options));
   } catch (const mcp::RpcError& error) {
     if (error.code() != mcp::error_code::invalid_params ||
-        server.health().protocol_version != mcp::modern_version)
+        server->health().protocol_version != mcp::modern_version)
       throw;
     throw mcp::RpcError(mcp::error_code::legacy_resource_not_found, error.what(), error.data());
   }
+  result = co_await as_pinned(server, route.uri, tool, result);
   const auto uris = directory->uris();
   co_return result.with(
       "contents", json::array_of(result["contents"].elements(), [&](json::Raw item) {
@@ -151,8 +187,7 @@ Task<json::Raw> complete(Directory* directory, Peer peer, json::Raw params,
     owner = route.server;
     ref = ref.with("uri", json::to_raw(route.uri));
   }
-  gate::Upstream& server = directory->server(owner);
-  co_await server.ready();
+  const gate::Server server = directory->server(owner);
   // Servers of 2024 complete without saying so.
   try {
     co_return co_await ask(server, "completion/complete", peer, params.with("ref", ref),

@@ -24,6 +24,14 @@ json::Raw with_outside_uris(const json::Raw& result, const Uris& uris, const std
       has_blocks ? result.with("content", json::array_of(content.elements(), rewrite)) : result);
 }
 
+json::Raw without_embedded_apps(const json::Raw& result) {
+  std::vector<json::Raw> content = result["content"].elements();
+  const auto is_app = [](const json::Raw& block) {
+    return block["resource"]["uri"].value().string().starts_with("ui://");
+  };
+  return std::erase_if(content, is_app) == 0 ? result : result.with("content", json::to_raw(content));
+}
+
 bool may_hold_uris(std::string_view text) {
   return std::ranges::any_of(
       std::array{R"("resource)", "resourceUri", "outputTemplate"},
@@ -42,7 +50,7 @@ ToolCall::ToolCall(const Workshop& workshop, Options options, Directory& directo
       options_(std::move(options)),
       directory_(directory),
       peer_(std::move(peer)),
-      caller_(gate::Caller::outside(peer_.user, peer_.name)),
+      caller_(gate::Caller::outside(peer_.user, directory.access().place(), peer_.name)),
       line_(std::make_shared<gate::Line>(std::move(line),
                                          async::Promise<gate::Outcome>(workshop.loop))),
       index_(directory.tools()) {}
@@ -76,8 +84,8 @@ Task<json::Raw> ToolCall::call(const std::string& name, const json::Raw& argumen
   }
   const ToolIndex::Entry entry = co_await find(name);
   const std::string text(arguments.text());
-  if (!entry.tool->confirm) co_return co_await call_server(entry, text);
-  co_return has_screen(*entry.tool, peer_) ? co_await draft(entry, text)
+  if (!entry.confirm) co_return co_await call_server(entry, text);
+  co_return has_screen(entry, peer_) ? co_await draft(entry, text)
                                            : co_await confirm_without_screen(entry, text);
 }
 
@@ -92,6 +100,8 @@ Task<ToolIndex::Entry> ToolCall::find(const std::string& name) {
     co_await directory_.await_start(Directory::start_patience);
     index_ = directory_.tools();
   }
+  if (const auto denied = index_->names.has(name) ? std::nullopt : directory_.denied(name))
+    co_return *denied;
   std::string cause = "Unknown tool: " + name;
   try {
     const ToolIndex::Entry& entry = index_->entries[index_->names.find(name)];
@@ -107,7 +117,7 @@ Task<json::Raw> ToolCall::call_own(std::string_view tool, json::Raw arguments) {
   if (tool == own_tools::commit || tool == own_tools::reject)
     co_return co_await decide_draft(tool, arguments);
 
-  std::string server = directory_.merges() ? "" : directory_.servers().front()->settings().name;
+  std::string server = directory_.merges() ? "" : directory_.servers().front()->name();
   if (const json::Value named = arguments["tool"].value(); named.is_string()) {
     const ToolIndex::Entry entry = co_await find(named.string());
     if (tool == own_tools::confirm)
@@ -150,7 +160,9 @@ Task<json::Raw> ToolCall::dress(const gate::Call& call, json::Raw result) {
                         ? co_await directory_.uris_soon()
                         : nullptr;
   const apps::ToolUi ui = apps::ToolUi::of(call.definition.value());
-  const bool screened = peer_.shows_apps() && (ui.resource_uri.empty() || call.needs_confirmation);
+  const bool screened = peer_.shows_apps() && (ui.resource_uri.empty() || call.needs_confirmation || call.app_pin != gate::PinState::approved);
+  const gate::ServerSettings* server = workshop_.catalogue.settings_of(caller_.place.system, call.server);
+  const bool may_embed_apps = server && server->may_draw_unpinned();
   json::Raw draft;
   try {
     if (screened) draft = co_await chat::draft_of(workshop_.database, call);
@@ -160,6 +172,7 @@ Task<json::Raw> ToolCall::dress(const gate::Call& call, json::Raw result) {
   json::Raw digest;
   co_await workshop_.workers.run([&] {
     result = result_for(peer_, result);
+    if (!may_embed_apps) result = without_embedded_apps(result);
     if (uris) result = with_outside_uris(result, *uris, call.server);
     if (screened) result = for_screen(result, *index_, call, draft);
     if (screened && options_.digest && ui.for_model) digest = digested(result, call);

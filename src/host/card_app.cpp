@@ -4,6 +4,7 @@
 
 #include "gate/call_rows.hpp"
 #include "screens/screens.hpp"
+#include "gate/pins/pin_rows.hpp"
 
 namespace vitrine::host {
 namespace {
@@ -32,12 +33,29 @@ std::optional<apps::Template> embedded_app(store::Sql& sql, const gate::Call& ca
 
 Task<CardApp> app_for(const Services& services, const gate::Call& card) {
   const json::Value tool = card.definition.value();
-  if (!apps::ToolUi::of(tool).resource_uri.empty()) {
-    co_return CardApp{co_await services.gate.views().own_app(card)};
+  const gate::Access access = co_await services.authority.of(card.caller);
+  gate::Views& views = services.gate.views();
+  const gate::ServerSettings server = views.settings_of(access.place().system, card.server);
+  const bool names_app = !apps::ToolUi::of(tool).resource_uri.empty();
+  CardApp chosen;
+  if (names_app) {
+    const gate::Upstream::JudgedApp own = co_await views.own_app(card, access);
+    chosen = {.app = own.app, .own_app = own.state};
   }
   co_return co_await services.database.read([&](store::Sql& sql) {
-    if (auto embedded = embedded_app(sql, card)) return CardApp{gate::hashed(std::move(*embedded))};
-    return CardApp{template_of(screens::screen_for(tool)), true};
+    if (auto embedded = names_app ? std::nullopt : embedded_app(sql, card)) {
+      if (server.may_draw_unpinned()) {
+        chosen.app = gate::hashed(std::move(*embedded));
+      } else {
+        chosen.own_app = server.may_draw ? gate::PinState::unapproved : gate::PinState::unlisted;
+      }
+    }
+    chosen.built_in = !chosen.app;
+    if (chosen.built_in) chosen.app = template_of(screens::screen_for(tool));
+    if (!server.has_pins()) return chosen;
+    for (const gate::Pin& change : gate::pin_changes.of_tool(sql, server.label(), card.tool))
+      chosen.pin_changes.push_back(change.id());
+    return chosen;
   });
 }
 

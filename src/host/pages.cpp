@@ -33,7 +33,7 @@ net::HttpResponse serve_asset(const net::HttpRequest& request, const Asset& asse
 }
 
 bool is_page(std::string_view path) {
-  return path == "/" || path == "/servers" || path == "/audit" || path.starts_with("/c/") ||
+  return path == "/" || path == "/servers" || path == "/audit" || path == "/account" || path == "/admin" || path.starts_with("/admin/") || path == oauth_callback_path || path.starts_with("/c/") ||
          path.starts_with("/run/") || path.starts_with("/views/");
 }
 

@@ -2,45 +2,231 @@
 
 #include "base/crypto.hpp"
 #include "base/text.hpp"
-#include "base/time.hpp"
+#include "json/write.hpp"
 
 namespace vitrine::host {
+namespace {
 
-Task<std::optional<SignIn>> SignIns::start(const std::string& token) {
-  if (!base::same_secret(token, token_)) co_return std::nullopt;
-  SignIn made{base::random_id(), base::random_id()};
-  co_await database_.write([&](store::Transaction& transaction) {
-    transaction.sql.run("DELETE FROM sign_ins WHERE expires_at <= ?", {base::now()});
-    transaction.sql.run("INSERT INTO sign_ins VALUES (?, ?, ?, ?)",
-                        {base::sha256_hex(made.cookie), base::sha256_hex(made.secret), owner,
-                         base::from_now(lifetime)});
-  });
-  co_return made;
+using gate::Refusal;
+using people::Method;
+
+constexpr std::chrono::days own_lifetime(30);
+// Groups are read at each sign-in, so this is how long a removed one still counts.
+constexpr std::chrono::hours provider_lifetime(12);
+constexpr std::size_t max_tokens = 200;
+// It lets people and scanners tell what a leaked token is.
+constexpr std::string_view api_token_prefix = "vitrine_";
+
+void require_admitted(const gate::Person& person) {
+  if (!person.barred.empty()) throw Refusal(Refusal::Kind::forbidden, person.barred);
 }
 
-Task<std::optional<std::string>> SignIns::user_of(const SignIn& sign_in) {
-  co_return co_await database_.read([&](store::Sql& sql) {
-    return sql.first(
-        "SELECT user_id FROM sign_ins WHERE id_hash = ? AND secret_hash = ? AND expires_at > ?",
-        {base::sha256_hex(sign_in.cookie), base::sha256_hex(sign_in.secret), base::now()},
-        std::mem_fn(&store::Row::text));
-  });
-}
-
-std::optional<std::string> SignIns::user_of_bearer(std::string_view authorization) const {
-  constexpr std::string_view scheme = "bearer ";
-  if (base::lowercase(authorization.substr(0, scheme.size())) != scheme ||
-      !base::same_secret(base::trim(authorization.substr(scheme.size())), token_)) {
-    return std::nullopt;
+Task<auth::Identity> verified(auth::IdentityProvider& provider, const std::string& token,
+                              const std::vector<std::string>& audiences) {
+  for (std::size_t i = 0; true; ++i) {
+    try {
+      co_return co_await provider.verify_access_token(token, audiences[i]);
+    } catch (const auth::Unreachable&) {
+      throw;
+    } catch (const auth::Failure&) {
+      if (i + 1 == audiences.size()) throw;
+    }
   }
-  return std::string(owner);
 }
 
-Task<> SignIns::end(const SignIn& sign_in) {
-  co_await database_.write([&](store::Transaction& transaction) {
-    transaction.sql.run("DELETE FROM sign_ins WHERE id_hash = ?",
-                        {base::sha256_hex(sign_in.cookie)});
+std::optional<people::User> with_subject(store::Sql& sql, const std::string& key) {
+  const std::size_t space = key.find(' ');
+  return people::users::of_provider(sql, key.substr(0, space), key.substr(space + 1));
+}
+
+}  // namespace
+
+SignIns::SignIns(const Services& services, std::string token)
+    : services_(services),
+      token_(std::move(token)),
+      by_key_(services.database, people::topic, people::sign_ins::with_key),
+      by_subject_(services.database, people::topic, with_subject) {}
+
+void SignIns::configure(SignInSettings settings) {
+  settings_ = std::move(settings);
+  provider_.reset();
+  if (!settings_.provider) return;
+  provider_ = std::make_shared<auth::IdentityProvider>(services_.loop, services_.workers,
+                                                       *settings_.provider);
+}
+
+std::shared_ptr<auth::IdentityProvider> SignIns::provider() const {
+  if (!provider_) throw Refusal(Refusal::Kind::not_found, "No identity provider is set up.");
+  return provider_;
+}
+
+SignIns::Started SignIns::begin(store::Transaction& transaction, people::User user, Method method,
+                                const std::string& browser,
+                                std::optional<std::chrono::milliseconds> lifetime) const {
+  const Started started{{base::random_id(), base::random_id()},
+                        lifetime.value_or(method == Method::provider ? provider_lifetime : own_lifetime)};
+  user.last_sign_in = base::now();
+  people::users::save(transaction, user);
+  people::sign_ins::start(transaction.sql, user.id, method, browser, started.lifetime,
+                          started.key.text());
+  return started;
+}
+
+Task<std::optional<SignIns::Started>> SignIns::start(std::string token, std::string browser) {
+  const bool is_owners = base::same_secret(token, token_);
+  const auto invitation = [&](store::Sql& sql) {
+    auto found = people::sign_ins::with_key(sql, token);
+    return found && found->method == Method::invitation && !found->has_expired() ? found
+                                                                                 : std::nullopt;
+  };
+  // A wrong token must not cost the one writer anything.
+  if (!is_owners && !co_await services_.database.read(invitation)) co_return std::nullopt;
+
+  const auto rules = services_.authority.rules();
+  const auto lifetime = settings_.lifetime;
+  co_return co_await services_.database.write(
+      [&](store::Transaction& transaction) -> std::optional<Started> {
+        std::string id(people::owner);
+        if (!is_owners) {
+          const auto link = invitation(transaction.sql);
+          if (!link) return std::nullopt;
+          id = link->user;
+          people::sign_ins::end(transaction, id, link->id);
+        }
+        const auto user = people::users::find(transaction.sql, id);
+        require_admitted(gate::Person::of(id, user, rules));
+        return begin(transaction, *user, is_owners ? Method::token : Method::link, browser, lifetime);
+      });
+}
+
+// The user as the provider now describes them. It saves nothing.
+people::User SignIns::admit(store::Transaction& transaction, const auth::Identity& identity,
+                            const std::shared_ptr<const gate::Rules>& rules) const {
+  auto user = people::users::of_provider(transaction.sql, identity.issuer, identity.subject);
+  if (!user) {
+    const std::string& known_as = !identity.username.empty() ? identity.username : identity.email;
+    user = {.id = people::users::free_id(transaction.sql, known_as.empty() ? identity.subject : known_as),
+            .issuer = identity.issuer,
+            .subject = identity.subject};
+    // A stranger leaves no row behind.
+    user->groups = identity.groups.value_or(std::vector<std::string>());
+    require_admitted(gate::Person::of(user->id, user, rules));
+  }
+  constexpr std::size_t max_bytes = 300;
+  if (!identity.name.empty()) user->name = base::abbreviate(identity.name, max_bytes);
+  if (!identity.email.empty()) user->email = base::abbreviate(identity.email, max_bytes);
+  if (identity.groups) user->groups = *identity.groups;
+  return *user;
+}
+
+Task<SignIns::Started> SignIns::start(auth::Identity identity, std::string browser) {
+  // Some providers leave the claim out for a user who is in no group.
+  if (!identity.groups) identity.groups.emplace();
+  const auto rules = services_.authority.rules();
+  const auto lifetime = settings_.lifetime;
+  gate::Person person;
+  const auto started =
+      co_await services_.database.write([&](store::Transaction& transaction) -> std::optional<Started> {
+        const people::User user = admit(transaction, identity, rules);
+        person = gate::Person::of(user.id, user, rules);
+        if (person.barred.empty()) return begin(transaction, user, Method::provider, browser, lifetime);
+        // So that their other sign-ins and tokens lose the groups too.
+        people::users::save(transaction, user);
+        return std::nullopt;
+      });
+  require_admitted(person);
+  co_return started.value();
+}
+
+Task<std::string> SignIns::make_token(std::string user, std::string name,
+                                      std::chrono::days lifetime) {
+  const std::string token = std::string(api_token_prefix) + base::random_id();
+  co_await services_.database.write([&](store::Transaction& transaction) {
+    const auto all = people::sign_ins::of_user(transaction.sql, user);
+    if (std::cmp_greater_equal(std::ranges::count(all, Method::api, &people::SignIn::method), max_tokens)) {
+      throw Refusal(Refusal::Kind::too_many,
+                    fmt::format("You have {} tokens. Revoke one first.", max_tokens));
+    }
+    people::sign_ins::start(transaction.sql, user, Method::api, name, lifetime, token);
+    services_.gate.ledger().note(transaction, user, "make_token",
+                                 json::object({{"label", name}, {"days", lifetime.count()}}));
   });
+  co_return token;
+}
+
+Task<std::optional<Session>> SignIns::stored(std::string key) {
+  const std::optional<people::SignIn> found = co_await by_key_.get(key);
+  if (!found || found->has_expired()) co_return std::nullopt;
+  gate::Person person = co_await services_.authority.person(found->user);
+  if (!person.barred.empty()) co_return std::nullopt;
+  co_return Session{std::move(person), found->id, key, found->expires_at};
+}
+
+// Only a browser's key has a space in it, and only an API token has the prefix.
+Task<std::optional<Session>> SignIns::of_browser(const BrowserKey& key) {
+  return stored(key.text());
+}
+
+Task<std::string> SignIns::user_for(auth::Identity identity) {
+  const auto known = co_await by_subject_.get(identity.issuer + ' ' + identity.subject);
+  if (known && (!identity.groups || *identity.groups == known->groups)) co_return known->id;
+  const auto rules = services_.authority.rules();
+  co_return co_await services_.database.write([&](store::Transaction& transaction) {
+    const people::User user = admit(transaction, identity, rules);
+    people::users::save(transaction, user);
+    return user.id;
+  });
+}
+
+Task<Session> SignIns::of_bearer(std::string authorization, std::vector<std::string> audiences) {
+  constexpr std::string_view scheme = "bearer ";
+  if (base::lowercase(authorization.substr(0, scheme.size())) != scheme)
+    throw auth::Failure("Send a token in the header Authorization: Bearer TOKEN.");
+  const std::string token(base::trim(authorization.substr(scheme.size())));
+
+  Session session;
+  std::string user(people::owner);
+  if (!base::same_secret(token, token_)) {
+    const auto provider = provider_;
+    if (token.starts_with(api_token_prefix) || !provider) {
+      auto found = token.starts_with(api_token_prefix) ? co_await stored(token) : std::nullopt;
+      if (!found) throw auth::Failure("That token is wrong, has expired or was revoked.");
+      co_return std::move(*found);
+    }
+    const auth::Identity identity = co_await verified(*provider, token, audiences);
+    user = co_await user_for(identity);
+    session.expires_at = identity.expires_at;
+  }
+  session.person = co_await services_.authority.person(user);
+  require_admitted(session.person);
+  co_return session;
+}
+
+base::Subscription SignIns::watch(const Session& session, std::function<void()> end) {
+  std::stop_source stop;
+  services_.loop.spawn(keep_watch(session, stop.get_token(), std::move(end)));
+  return {nullptr, [stop](void*) { stop.request_stop(); }};
+}
+
+Task<> SignIns::keep_watch(Session session, std::stop_token stop, std::function<void()> end) {
+  constexpr base::Timestamp longest_wait = 3'600'000;
+  const async::Event wake(services_.loop);
+  const std::stop_callback on_stop(stop, [&] { wake.set(); });
+  const auto subscription = services_.authority.subscribe([&] { wake.set(); });
+  for (bool holds = true; holds && !stop.stop_requested();) {
+    co_await wake.wait_for(async::Duration(std::min(session.expires_at - base::now(), longest_wait)));
+    if (stop.stop_requested()) break;
+    wake.reset();
+    try {
+      holds = session.expires_at > base::now() &&
+              (session.key.empty()
+                   ? (co_await services_.authority.person(session.person.id)).barred.empty()
+                   : (co_await stored(session.key)).has_value());
+    } catch (const store::StoreError&) {
+      holds = false;  // The client comes back, and is checked then.
+    }
+  }
+  if (!stop.stop_requested()) end();
 }
 
 }  // namespace vitrine::host

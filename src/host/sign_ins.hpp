@@ -1,41 +1,81 @@
 #pragma once
 
-#include <chrono>
-#include <optional>
-#include <string>
-
-#include "store/database.hpp"
+#include "auth/identity_provider.hpp"
+#include "gate/rules/authority.hpp"
+#include "host/services.hpp"
+#include "people/sign_ins.hpp"
 
 namespace vitrine::host {
 
 // A browser proves its sign-in with two parts. Cookies reach every port of a host, so the cookie
 // alone is not enough; the secret stays in the host page's own storage and comes as a header.
-struct SignIn {
+struct BrowserKey {
+  std::string text() const { return cookie + ' ' + secret; }
+
   std::string cookie;
   std::string secret;
 };
 
-// Sign-ins are stored as hashes, and outlast a restart.
+// Whom a request has proved to come from.
+struct Session {
+  gate::Person person;
+  std::string id;   // Of its row, if it has one.
+  std::string key;  // What finds that row.
+  base::Timestamp expires_at = std::numeric_limits<base::Timestamp>::max();
+};
+
+struct SignInSettings {
+  std::optional<auth::ProviderSettings> provider;
+  std::string label;  // Of the provider, for its button.
+  // Of a browser's sign-in. Unless it is set, that depends on the way in.
+  std::optional<std::chrono::milliseconds> lifetime;
+};
+
+// Every way in: Vitrine's own token, one-time links, the identity provider and API tokens.
 class SignIns {
  public:
-  static constexpr std::chrono::seconds lifetime = std::chrono::days(30);
+  SignIns(const Services& services, std::string token);
 
-  // Whoever holds the token, or starts the gateway.
-  static constexpr std::string_view owner = "owner";
+  void configure(SignInSettings settings);
+  const SignInSettings& settings() const { return settings_; }
+  // Throws gate::Refusal if there is none.
+  std::shared_ptr<auth::IdentityProvider> provider() const;
 
-  SignIns(store::Database& database, std::string token)
-      : database_(database), token_(std::move(token)) {}
+  struct Started {
+    BrowserKey key;
+    std::chrono::milliseconds lifetime;
+  };
+  // Takes Vitrine's token or a link's. Nothing for a wrong one. Both throw gate::Refusal for a user
+  // who may not come in.
+  Task<std::optional<Started>> start(std::string token, std::string browser);
+  Task<Started> start(auth::Identity identity, std::string browser);
 
-  // Nothing for a wrong token.
-  Task<std::optional<SignIn>> start(const std::string& token);
-  Task<std::optional<std::string>> user_of(const SignIn& sign_in);
-  // Takes an Authorization header.
-  std::optional<std::string> user_of_bearer(std::string_view authorization) const;
-  Task<> end(const SignIn& sign_in);
+  // Returns a new API token.
+  Task<std::string> make_token(std::string user, std::string name, std::chrono::days lifetime);
+
+  Task<std::optional<Session>> of_browser(const BrowserKey& key);
+  // Takes an Authorization header. The provider's token must be for one of the `audiences`. Throws
+  // auth::Failure for a wrong token, and gate::Refusal for a user who may not come in.
+  Task<Session> of_bearer(std::string authorization, std::vector<std::string> audiences);
+
+  // Calls `end` as soon as the session is revoked or expires, unless the result is dropped first.
+  [[nodiscard]] base::Subscription watch(const Session& session, std::function<void()> end);
 
  private:
-  store::Database& database_;
+  Task<std::optional<Session>> stored(std::string key);
+  Task<std::string> user_for(auth::Identity identity);
+  people::User admit(store::Transaction& transaction, const auth::Identity& identity,
+                     const std::shared_ptr<const gate::Rules>& rules) const;
+  Started begin(store::Transaction& transaction, people::User user, people::Method method,
+                const std::string& browser, std::optional<std::chrono::milliseconds> lifetime) const;
+  Task<> keep_watch(Session session, std::stop_token stop, std::function<void()> end);
+
+  Services services_;
   std::string token_;
+  SignInSettings settings_;
+  std::shared_ptr<auth::IdentityProvider> provider_;
+  store::Cache<people::SignIn> by_key_;
+  store::Cache<people::User> by_subject_;
 };
 
 }  // namespace vitrine::host

@@ -7,6 +7,7 @@
 #include "json/write.hpp"
 #include "net/url.hpp"
 #include "screens/screens.hpp"
+#include "gate/upstream/placeholders.hpp"
 
 namespace vitrine::host::wire {
 namespace {
@@ -25,22 +26,39 @@ json::Item text_or_null(const std::string& text) {
   return text.empty() ? json::Item(nullptr) : json::Item(text);
 }
 
+json::Raw account_of(const gate::Upstream& server, const gate::Account::Status& status) {
+  const gate::Health& health = server.health();
+  const auto secret = [](const auto& entry) {
+    return json::object({{"name", entry.first}, {"isSet", entry.second}});
+  };
+  const gate::ServerSettings& settings = server.settings();
+  const bool is_for_oauth = settings.oauth && gate::placeholders::names_in(settings.endpoint).empty();
+  return json::object(
+      {{"oauth", settings.needs_oauth || is_for_oauth || health.wants_oauth || status.is_connected},
+       {"isConnected", status.is_connected},
+       {"needed", health.wants_oauth || health.state == gate::Health::State::needs_user},
+       {"secrets", json::array_of(status.secrets, secret)}});
+}
+
 }  // namespace
 
-json::Raw server(const gate::Upstream& server) {
+json::Raw server(const gate::Upstream& server, const std::optional<gate::Account::Status>& account, bool for_admin) {
+  const bool shows_all = for_admin || account;
   const gate::Health& health = server.health();
   const mcp::Endpoint& endpoint = server.settings().endpoint;
   json::ObjectWriter templates;
-  for (const auto& [uri, hash] : server.templates().hashes()) templates.add(uri, hash);
+  for (const auto& [uri, app] : server.served_apps()) templates.add(uri, app->digest);
   const auto& [tools, resources, prompts] = health.list_changes;
   return json::object({
-      {"name", server.settings().name},
+      {"name", server.name()},
+{"system", server.settings().system},
+{"account", account ? account_of(server, *account) : json::Raw()},
       {"state", name_of(health.state)},
       {"transport", std::holds_alternative<net::Command>(endpoint) ? "stdio" : "http"},
-      {"target", target_of(endpoint)},
+      {"target", shows_all ? target_of(endpoint) : ""},
       {"cause", health.cause},
-      {"stderr", json::array_of(health.output, std::identity())},
-      {"warnings", server.tools().warnings},
+      {"stderr", shows_all ? json::array_of(health.output, std::identity()) : json::array()},
+      {"warnings", shows_all ? server.tools().warnings : std::vector<std::string>()},
       {"retryAt", health.retry_at},
       {"protocolVersion", health.protocol_version},
       {"product", health.product},
@@ -55,13 +73,14 @@ json::Raw server(const gate::Upstream& server) {
   });
 }
 
-json::Raw tool(const std::string& server, const gate::Tool& tool) {
+json::Raw tool(const std::string& server, const gate::Tool& tool, bool confirms) {
   return json::object({
       {"server", server},
       {"name", tool.name},
       {"title", tool.title},
       {"description", tool.description},
       {"effect", name_of(tool.effect)},
+      {"confirms", confirms},
       {"appUri", text_or_null(tool.ui.resource_uri)},
       {"hasApp", !tool.ui.resource_uri.empty()},
       {"inputSchemaJson", screens::form_schema(tool.definition.value()).text()},
@@ -70,15 +89,15 @@ json::Raw tool(const std::string& server, const gate::Tool& tool) {
 
 json::Raw conversation(const chat::Conversation& conversation) {
   return json::object({{"id", conversation.id},
-                       {"title", conversation.title},
+                       {"title", conversation.title}, {"profile", conversation.place.profile}, {"system", conversation.place.system},
                        {"updatedAt", conversation.updated_at}});
 }
 
-json::Raw saved_view(const chat::SavedView& view) {
+json::Raw saved_view(const chat::SavedView& view, const std::string& reader) {
   return json::object({{"id", view.id},
                        {"name", view.name},
                        {"server", view.server},
-                       {"tool", view.tool},
+                       {"tool", view.tool}, {"owner", view.owner}, {"isOwn", view.owner == reader}, {"sharedWith", view.shared_with},
                        {"updatedAt", view.updated_at}});
 }
 

@@ -8,10 +8,11 @@
 // The JSON that the host page reads. web/host/api/types.ts describes each shape.
 namespace vitrine::host::wire {
 
-json::Raw server(const gate::Upstream& server);
-json::Raw tool(const std::string& server, const gate::Tool& tool);
+// What a shared server is and prints is for admins alone.
+json::Raw server(const gate::Upstream& server, const std::optional<gate::Account::Status>& account, bool for_admin);
+json::Raw tool(const std::string& server, const gate::Tool& tool, bool confirms);
 json::Raw conversation(const chat::Conversation& conversation);
-json::Raw saved_view(const chat::SavedView& view);
+json::Raw saved_view(const chat::SavedView& view, const std::string& reader);
 json::Raw call(const gate::Call& call);
 json::Raw approval(const gate::Call& call);
 json::Raw grant(const gate::Grant& grant);

@@ -80,6 +80,14 @@ const Value& Value::operator[](std::string_view key) const {
   return value ? *value : null;
 }
 
+std::vector<std::string> Value::strings() const {
+  std::vector<std::string> found;
+  for (const Value& element : array()) {
+    if (element.is_string()) found.push_back(element.string());
+  }
+  return found;
+}
+
 bool Value::lists(std::string_view string) const {
   return std::ranges::any_of(
       array(), [&](const Value& item) { return item.is_string() && item.string() == string; });

@@ -57,6 +57,8 @@ class Value {
   const Value* find(std::string_view key) const;
   const Value& operator[](std::string_view key) const;
 
+  // The strings of an array.
+  std::vector<std::string> strings() const;
   // Whether this is an array that holds that string.
   bool lists(std::string_view string) const;
 

@@ -54,6 +54,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
     HttpRequest request = parser_.take();
     const auto hung_up = std::make_shared<std::stop_source>();
     request.disconnected = hung_up->get_token();
+    request.hang_up = [this, hung_up] {
+      error_code already_closed;
+      socket_.shutdown(tcp::socket::shutdown_both, already_closed);
+      hung_up->request_stop();
+    };
     watch_for_hang_up(hung_up);
 
     HttpResponse response = co_await answer(handler, request);

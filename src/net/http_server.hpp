@@ -24,6 +24,8 @@ struct HttpRequest {
   std::string body;
   // Stops when the client hangs up before the response is complete.
   std::stop_token disconnected;
+  // Ends the connection from our side, which also stops `disconnected`.
+  std::function<void()> hang_up;
 };
 
 // Sends one piece of a streamed body. Throws once the client has gone or has stopped reading.

@@ -76,8 +76,8 @@ export function serverOf(tools, resources = {}) {
 }
 
 /** Runs a tool, and opens a view on its card as the page would. */
-export async function viewOn(api, tool, args = {}, server = "s") {
-  const card = await api.run(server, tool, args);
+export async function viewOn(api, tool, args = {}, server = "s", place = {}) {
+  const card = await api.run(server, tool, args, place);
   const view = await api.post(`/api/calls/${card.id}/views`);
   const post = (route, body) => api.post(`/api/views/${view.id}/${route}`, body);
   const ask = (tool, args = {}) => post("calls", { tool, argumentsJson: JSON.stringify(args) });

@@ -10,12 +10,13 @@ export class Api {
   ) {}
 
   static async signIn(origin: string, token: string) {
+    const body = JSON.stringify({ token });
+    return Api.from(origin, await fetch(`${origin}/api/sign-in`, { method: "POST", body }));
+  }
+
+  /** From the answer to a sign-in. */
+  static async from(origin: string, response: Response) {
     const headers = { Origin: origin, "Content-Type": "application/json" };
-    const response = await fetch(`${origin}/api/sign-in`, {
-      method: "POST",
-      headers,
-      body: JSON.stringify({ token }),
-    });
     if (!response.ok) throw new Error(`Sign-in: ${response.status} ${await response.text()}`);
     const { secret } = await response.json();
     const cookie = response.headers.getSetCookie().map((line) => line.split(";")[0]);
@@ -59,8 +60,8 @@ export class Api {
   }
 
   /** Runs a tool in a new conversation, and waits until it has ended or waits for approval. */
-  async run(server: string, tool: string, args: object | string = {}) {
-    const conversation = await this.post<Conversation>("/api/conversations");
+  async run(server: string, tool: string, args: object | string = {}, place = {}) {
+    const conversation = await this.post<Conversation>("/api/conversations", place);
     const argumentsJson = typeof args === "string" ? args : JSON.stringify(args);
     const { id } = await this.post<Call>(`/api/conversations/${conversation.id}/calls`, {
       server,

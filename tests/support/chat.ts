@@ -3,7 +3,7 @@ import type { Api } from "./api.ts";
 
 /** One conversation with a model, through the API. */
 export class Chat {
-  private constructor(
+  constructor(
     readonly api: Api,
     readonly id: string,
   ) {}

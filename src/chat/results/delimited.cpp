@@ -15,7 +15,10 @@ using Record = std::vector<std::string>;
 std::string quoted_cell(std::string_view text, std::size_t& at) {
   std::string cell;
   for (++at; at < text.size(); ++at) {
-    if (text[at] == '"' && !text.substr(++at).starts_with('"')) break;
+    if (text[at] == '"') {
+      ++at;
+      if (!text.substr(at).starts_with('"')) break;
+    }
     cell += text[at];
   }
   return cell;

@@ -87,7 +87,7 @@ std::string arguments_for_model(const gate::Call& call) {
 
 std::string result_for_model(const gate::Call& call, const json::Raw& result, std::size_t limit) {
   const std::vector<std::string> texts = readable_texts(call, result);
-  const std::string text = joined(texts);
+  std::string text = joined(texts);
   if (text.empty()) return "The result has no text for you.";
   if (text.size() <= limit) return text;
   if (call.purpose == gate::Purpose::model) return base::abbreviate(text, whole_result_bytes);

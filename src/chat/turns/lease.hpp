@@ -14,8 +14,9 @@ class LeaseLost : public std::exception {};
 // The right to work on one turn.
 struct Lease : Workshop {
   gate::Caller caller() const {
-    return {.user = turn.user, .conversation = turn.conversation, .origin = gate::Origin::model};
+    return {.user = turn.user, .conversation = turn.conversation, .origin = gate::Origin::model, .message = answering, .place = place};
   }
+  Task<gate::Access> access() const { return authority.in_conversation(turn.user, turn.conversation); }
 
   // Gives the job the turn as it now stands. Throws LeaseLost, and then nothing is written.
   Task<> write(std::function<void(store::Transaction&, Turn&)> job) const {
@@ -28,6 +29,8 @@ struct Lease : Workshop {
 
   Turn turn;  // As it was when it was taken up.
   std::stop_token lost;
+  gate::Place place;
+  std::optional<std::string> answering;  // The id of the last message that is no reply.
 };
 
 }  // namespace vitrine::chat

@@ -66,7 +66,7 @@ Task<std::vector<AppTools>> app_tools_for(const Workshop& workshop, const gate::
 Task<json::Raw> search_tools(Workshop workshop, const gate::Call& call) {
   constexpr std::size_t description_bytes = 200;
   const std::vector<AppTools> app_tools = co_await app_tools_for(workshop, call);
-  Toolbox toolbox(workshop.catalogue, workshop.gate.host_tools());
+  Toolbox toolbox(workshop.catalogue, co_await workshop.authority.of(call.caller), workshop.gate.host_tools());
   co_return co_await workshop.workers.run([&] {
     toolbox.name(app_tools);
     const auto found = toolbox.search(call.arguments["query"].value().string(), found_at_once);
@@ -97,11 +97,16 @@ Task<json::Raw> query_result(Workshop workshop, const gate::Call& call) {
     if (!id) throw no_such_result();
     return std::pair(gate::call_rows::get(sql, *id), gate::call_rows::result(sql, *id));
   });
-  // Other gateways, with other servers, may share the store.
-  const gate::Upstream* server = workshop.catalogue.find(stored.first.server);
-  if (call.caller.origin == gate::Origin::outside &&
-      (!server || server->fingerprint() != stored.first.server_fingerprint))
-    throw no_such_result();
+  if (call.caller.origin == gate::Origin::outside) {
+    // Other endpoints and gateways, with other servers, share this conversation.
+    const gate::Call& source = stored.first;
+    const gate::Server server =
+        workshop.catalogue.find(co_await workshop.authority.of(call.caller), source.server);
+    if (!server || server->fingerprint() != source.server_fingerprint ||
+        source.caller.place != call.caller.place) {
+      throw no_such_result();
+    }
+  }
   co_return co_await workshop.workers.run([&] {
     return gate::data_result(query_rows(rows_of_result(stored.first, stored.second, query), query));
   });

@@ -92,6 +92,7 @@ bool mentions_rows_tool(const model::Entry& entry) {
 std::string instructions_of(const Toolbox& toolbox, bool has_all_tools, std::int64_t tokens) {
   std::string text =
       fmt::format("{}Today is {} (UTC).\n", manner, base::iso_8601(base::now()).substr(0, 10));
+  if (!toolbox.instructions().empty()) text += fmt::format("\n{}\n\n", toolbox.instructions());
   if (!has_all_tools) {
     text +=
         "There are more tools than you were given. Find those that you need with "

@@ -48,10 +48,11 @@ Task<> submit(const Lease& lease, const ReplyCall& call, const gate::Call& prepa
 Task<> submit_all(const Lease& lease, const Message& reply) {
   const auto rows =
       co_await lease.database.read([&](store::Sql& sql) { return latest_of(sql, reply); });
+  const gate::Access access = co_await lease.access();
   std::vector<std::size_t> later;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (!rows[i] || rows[i]->state != State::preparing) continue;
-    const gate::Upstream* server = lease.catalogue.find(rows[i]->server);
+    const gate::Server server = lease.catalogue.find(access, rows[i]->server);
     if (server && server->health().state == gate::Health::State::starting) {
       later.push_back(i);
     } else {

@@ -104,7 +104,8 @@ void ReplyWriter::follow_call(store::Transaction& transaction, ReplyCall& call,
       call.view = entry->view;
     }
   }
-  if (call.has_card && said.arguments != call.said.arguments) {
+  // An app gets the arguments of a call that needs approval only after it.
+  if (call.has_card && said.arguments != call.said.arguments && toolbox_.find(said.name)->runs_unasked) {
     gate::preparing::show(transaction, call.call, said.arguments);
   }
   call.said = said;

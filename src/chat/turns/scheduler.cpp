@@ -25,9 +25,21 @@ Scheduler::Scheduler(const Workshop& workshop, std::vector<model::Settings> mode
   workshop_.loop.spawn(tend());
 }
 
-const model::Settings* Scheduler::usable_model(std::string_view name) const {
-  const auto found = std::ranges::find(models_, name, &model::Settings::name);
-  return found != models_.end() && found->disabled_because.empty() ? &*found : nullptr;
+void Scheduler::set_models(std::vector<model::Settings> models) {
+  const std::scoped_lock lock(models_mutex_);
+  models_ = std::move(models);
+}
+
+std::vector<model::Settings> Scheduler::models() const {
+  const std::scoped_lock lock(models_mutex_);
+  return models_;
+}
+
+std::optional<model::Settings> Scheduler::usable_model(std::string_view name) const {
+  for (const model::Settings& model : models()) {
+    if (model.name == name && model.disabled_because.empty()) return model;
+  }
+  return std::nullopt;
 }
 
 Task<> Scheduler::tend() {
@@ -57,7 +69,7 @@ bool Scheduler::is_due(const Turn& turn, const Holders& own) const {
 Task<bool> Scheduler::tend_once() {
   const Holders own = holders_;
   const std::vector<Turn> running = co_await workshop_.database.read(turn_rows::running);
-  for (auto [holder, stop] : own) {
+  for (const auto& [holder, stop] : own) {
     if (std::ranges::count(running, holder, &Turn::holder) == 0) stop.request_stop();
   }
   if (leaving_ ||
@@ -89,7 +101,8 @@ Task<> Scheduler::run(Turn turn, std::stop_token lost) {
   const base::Defer done([&] { holders_.erase(turn.holder); });
   const Lease lease{workshop_, turn, lost};
   try {
-    co_await run_turn(lease, client_, usable_model(turn.model));
+    const std::optional<model::Settings> model = usable_model(turn.model);
+    co_await run_turn(lease, client_, model ? &*model : nullptr);
   } catch (const LeaseLost&) {
     co_return;
   } catch (const store::StoreError& error) {
@@ -101,7 +114,7 @@ Task<> Scheduler::run(Turn turn, std::stop_token lost) {
 Task<> Scheduler::leave() {
   leaving_ = true;
   const Holders own = holders_;
-  for (auto [holder, stop] : own) stop.request_stop();
+  for (const auto& [holder, stop] : own) stop.request_stop();
   if (own.empty()) co_return;
   try {
     co_await workshop_.database.write([&](store::Transaction& transaction) {

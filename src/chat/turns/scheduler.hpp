@@ -5,6 +5,7 @@
 #include "chat/turn_rows.hpp"
 #include "chat/workshop.hpp"
 #include "model/client.hpp"
+#include <mutex>
 
 namespace vitrine::chat {
 
@@ -13,9 +14,11 @@ class Scheduler {
  public:
   Scheduler(const Workshop& workshop, std::vector<model::Settings> models);
 
-  const std::vector<model::Settings>& models() const { return models_; }
-  // Null if there is none of that name, or it is disabled. Any thread may call this.
-  const model::Settings* usable_model(std::string_view name) const;
+  // A turn that runs keeps the settings that it began with.
+  void set_models(std::vector<model::Settings> models);
+  // Any thread may call these two. The second gives nothing for one that is disabled.
+  std::vector<model::Settings> models() const;
+  std::optional<model::Settings> usable_model(std::string_view name) const;
 
   // Lets go of its turns, so that the next process need not wait for their leases to run out.
   Task<> leave();
@@ -29,6 +32,7 @@ class Scheduler {
   Task<> run(Turn turn, std::stop_token lost);
 
   Workshop workshop_;
+  mutable std::mutex models_mutex_;
   std::vector<model::Settings> models_;
   model::Client client_;
   Holders holders_;

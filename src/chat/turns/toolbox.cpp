@@ -79,16 +79,18 @@ model::Tool Toolbox::Entry::for_model() const {
           model::plain_schema(definition["inputSchema"].value())};
 }
 
-Toolbox::Toolbox(const gate::Catalogue& catalogue, const gate::HostTools& host_tools)
-    : app_tool_(host_tools.tools().find(app_tool)) {
+Toolbox::Toolbox(gate::Catalogue& catalogue, const gate::Access& access, const gate::HostTools& host_tools)
+    : instructions_(access.instructions()), app_tool_(host_tools.tools().find(app_tool)) {
   for (const std::string_view name : {search_tool, rows_tool}) {
     entries_.push_back(entry_of(host_name, host_tools.tools().find(name)));
   }
-  for (const gate::Upstream& upstream : catalogue.servers()) {
-    Server server{upstream.settings().name, upstream.health().instructions};
-    for (const auto& tool : upstream.tools().tools) {
-      if (!gate::policy::is_visible(*tool, gate::Origin::model)) continue;
+  for (const gate::Server& upstream : catalogue.servers(access)) {
+    Server server{upstream->name(), upstream->health().instructions};
+    for (const auto& tool : upstream->tools().tools) {
+      const gate::Ruling ruling = access.on_tool(server.name, *tool);
+      if (ruling.denies() || !gate::policy::is_visible(*tool, gate::Origin::model)) continue;
       entries_.push_back(entry_of(server.name, tool));
+      entries_.back().runs_unasked = ruling.action.value_or(gate::Action::allow) == gate::Action::allow;
       ++server.tool_count;
     }
     if (server.tool_count > 0) servers_.push_back(std::move(server));

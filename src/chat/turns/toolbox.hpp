@@ -37,6 +37,7 @@ class Toolbox {
     // What the gate is asked to run. For a tool of a view's own, that is `app_tool`.
     std::shared_ptr<const gate::Tool> tool;
     std::string view;
+    bool runs_unasked = false;
 
     model::Tool for_model() const;
   };
@@ -47,7 +48,7 @@ class Toolbox {
     std::size_t tool_count = 0;
   };
 
-  Toolbox(const gate::Catalogue& catalogue, const gate::HostTools& host_tools);
+  Toolbox(gate::Catalogue& catalogue, const gate::Access& access, const gate::HostTools& host_tools);
 
   // Adds the views' tools, and gives every tool its name. Call this once, before what follows.
   void name(const std::vector<AppTools>& app_tools);
@@ -59,10 +60,13 @@ class Toolbox {
 
   const std::vector<Entry>& entries() const { return entries_; }
   const std::vector<Server>& servers() const { return servers_; }
+  // The profile's.
+  const std::string& instructions() const { return instructions_; }
 
  private:
   std::vector<Entry> entries_;
   std::vector<Server> servers_;
+  std::string instructions_;
   std::shared_ptr<const gate::Tool> app_tool_;
 };
 

@@ -46,20 +46,25 @@ Task<> fail(const Lease& lease, std::string notice) {
 
 class Runner {
  public:
-  Runner(const Lease& lease, model::Client& client, const model::Settings& settings)
-      : lease_(lease),
+  Runner(Lease lease, model::Client& client, const model::Settings& settings)
+      : lease_(std::move(lease)),
         client_(client),
         settings_(settings),
         context_tokens_(settings.context_tokens) {}
 
   Task<> run() {
+    const gate::Access access = co_await lease_.access();
+    lease_.place = access.place();
     // Right after a start, the model would otherwise be asked with no tools.
-    co_await lease_.catalogue.await_start(lease_.catalogue.all(), std::chrono::seconds(10),
+    co_await lease_.catalogue.await_start([&] { return lease_.catalogue.servers(access); }, std::chrono::seconds(10),
                                           lease_.lost);
     while (!ended_) {
       if (lease_.lost.stop_requested()) throw LeaseLost();
       Standing standing = co_await lease_.database.read(
           [&](store::Sql& sql) { return read_standing(sql, lease_.turn.conversation); });
+      for (const Message& message : standing.history) {
+        if (!message.is_reply()) lease_.answering = message.id;
+      }
       if (const auto open = std::ranges::find_if(standing.history, lacks_results);
           open != standing.history.end()) {
         co_await settle_calls(lease_, *open, result_bytes_for(context_tokens_));
@@ -107,7 +112,7 @@ class Runner {
 
   // Our count of tokens is an estimate, so a request that the provider finds too long is cut again.
   Task<> ask(const Standing& standing, Message reply) {
-    Toolbox toolbox(lease_.catalogue, lease_.gate.host_tools());
+    Toolbox toolbox(lease_.catalogue, (co_await lease_.access()).required(), lease_.gate.host_tools());
     co_await lease_.workers.run([&] { toolbox.name(standing.app_tools); });
     ReplyWriter writer(lease_, toolbox, std::move(reply));
     std::optional<model::Failure> failure;
@@ -128,7 +133,7 @@ class Runner {
     ended_ = true;
   }
 
-  const Lease& lease_;
+  Lease lease_;
   model::Client& client_;
   const model::Settings& settings_;
   std::int64_t context_tokens_;
@@ -145,6 +150,8 @@ Task<> run_turn(const Lease& lease, model::Client& client, const model::Settings
     throw;
   } catch (const LeaseLost&) {
     throw;
+  } catch (const gate::Refusal& refusal) {
+    cause = refusal.what();
   } catch (const std::exception& error) {
     cause = fmt::format("The turn broke off: {}", error.what());
   }

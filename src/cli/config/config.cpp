@@ -13,6 +13,8 @@
 #include "cli/config/tool_settings.hpp"
 #include "cli/config/unusable.hpp"
 #include "cli/store_location.hpp"
+#include "cli/config/oauth_settings.hpp"
+#include "cli/config/rules.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -87,12 +89,27 @@ gate::ServerSettings read_server(ConfigFile& file, const Entry& entry,
   read_seconds(setting.value["callTimeoutSeconds"], server.call_timeout);
   server.apps = read_app_settings(file, setting["apps"], defaults);
   read_tool_settings(file, setting["toolSettings"], server);
+  server.is_pinned = !setting.value["pin"].is_false();
   try {
     server.endpoint = read_endpoint(file, setting, environment);
+    read_oauth(file, setting, environment, server);
   } catch (const Unusable& unusable) {
     server.disabled_because = unusable.what();
   }
   return server;
+}
+
+// Those of one system, or with none those that all share.
+void read_servers(ConfigFile& file, const std::string& system, const net::Environment& environment,
+                  Config& config) {
+  const Setting section = system.empty() ? file.root() : file.root()["systems"][system];
+  for (const Entry& entry : with_distinct_names(file, entries_of(section))) {
+    gate::ServerSettings server = read_server(file, entry, config.apps, environment);
+    server.system = system;
+    if (std::ranges::count(config.servers, server.label(), &gate::ServerSettings::label) > 0)
+      file.refuse(entry.setting, fmt::format("another server is named {}", server.label()));
+    config.servers.push_back(std::move(server));
+  }
 }
 
 std::optional<net::Url> read_origin(const ConfigFile& file, const Setting& setting,
@@ -144,10 +161,11 @@ void read_origins(const ConfigFile& file, Config& config) {
 }  // namespace
 
 Config load_config(const std::filesystem::path& file, const net::Environment& environment) {
+  const std::string stamp = stamp_of(file);
   ConfigFile source(file);
   source.warn_of_misspellings(source.root(), "");
 
-  Config config;
+  Config config{.stamp = stamp};
   read_origins(source, config);
   config.database = read_database_url(source, environment);
   source.warn_of_misspellings(source.root()["gateway"], "gateway");
@@ -155,9 +173,13 @@ Config load_config(const std::filesystem::path& file, const net::Environment& en
   source.warn_of_misspellings(source.root()["audit"], "audit");
   config.audit_keep_days = source.root().value["audit"]["keepDays"].integer();
   config.apps = read_app_settings(source, source.root()["apps"], {});
-  for (const Entry& entry : with_distinct_names(source, entries_of(source.root()))) {
-    config.servers.push_back(read_server(source, entry, config.apps, environment));
-  }
+  config.rules = read_rules(source);
+  config.sign_in = read_sign_in(source, environment);
+  config.app_servers = read_patterns(source.root().value["appServers"]);
+  config.strict_pins = source.root().value["pins"]["strict"].is_true();
+  read_servers(source, "", environment, config);
+  for (const json::Member& system : source.root().value["systems"].object())
+    read_servers(source, system.key, environment, config);
   config.models = read_models(source, environment);
   if (config.servers.empty() && config.models.empty()) {
     source.warn(source.root(), R"(no servers are listed under "mcpServers" or "servers")");

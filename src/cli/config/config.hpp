@@ -6,10 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "cli/config/text_file.hpp"
 #include "gate/server_settings.hpp"
 #include "model/settings.hpp"
 #include "net/child_process.hpp"
 #include "net/url.hpp"
+#include "host/sign_ins.hpp"
 
 namespace vitrine::cli {
 
@@ -25,6 +27,11 @@ struct Config {
   bool digest = false;  // Of the gateway.
   std::optional<std::int64_t> audit_keep_days;
   apps::Settings apps;  // For a server that sets nothing else.
+  gate::Rules rules;
+  host::SignInSettings sign_in;
+  gate::Patterns app_servers;  // Those that may draw their own UI.
+  bool strict_pins = false;
+  std::string stamp;  // Of the file, just before it was read.
   // Likely slips that stop nothing, each as "FILE:LINE: cause".
   std::vector<std::string> warnings;
 };

@@ -74,6 +74,15 @@ Setting Setting::operator[](std::string_view key) const {
           fmt::format("{}{}{}", name, name.empty() ? "" : ".", key.empty() ? "\"\"" : key)};
 }
 
+std::vector<Setting> Setting::elements() const {
+  std::vector<Setting> found;
+  for (const json::Value& element : value.array()) {
+    found.push_back({element, fmt::format("{}/{}", pointer, found.size()),
+                     fmt::format("{}[{}]", name, found.size())});
+  }
+  return found;
+}
+
 bool is_usable_name(const std::string& name) {
   return !base::trim(name).empty() && base::escape_controls(name) == name;
 }
@@ -137,12 +146,7 @@ void ConfigFile::warn_of_unknown_keys(const Setting& setting, const json::Value&
     warn_of_unknown_keys(setting, *named);
   }
   if (schema.find("else")) warn_of_unknown_keys(setting, schema["else"]);
-  const json::Array& items = setting.value.array();
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    warn_of_unknown_keys({items[i], fmt::format("{}/{}", setting.pointer, i),
-                          fmt::format("{}[{}]", setting.name, i)},
-                         schema["items"]);
-  }
+  for (const Setting& element : setting.elements()) warn_of_unknown_keys(element, schema["items"]);
   const json::Value& known = schema["properties"];
   for (const auto& [key, value] : setting.value.object()) {
     if (!known.is_object()) {

@@ -14,6 +14,7 @@ namespace vitrine::cli {
 struct Setting {
   // Null if there is no such member.
   Setting operator[](std::string_view key) const;
+  std::vector<Setting> elements() const;
 
   const json::Value& value;
   std::string pointer;

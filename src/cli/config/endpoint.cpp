@@ -14,6 +14,7 @@
 #include "cli/config/unusable.hpp"
 #include "cli/config/variables.hpp"
 #include "net/url.hpp"
+#include "gate/upstream/placeholders.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -153,6 +154,7 @@ class EndpointReader {
     net::Environment own = read_env_file();
     // Vitrine may have been started from the same file.
     own.erase(std::string(token_variable));
+    own.erase(std::string(key_variable));
     variables_.define(own);
     const Setting env = entry_["env"];
     for (const auto& [name, value] : env.value.object()) {
@@ -162,7 +164,7 @@ class EndpointReader {
       if (value.is_null()) {
         own.erase(name);
       } else {
-        own[name] = variables_.expand(text(env[name]));
+        own[name] = variables_.expand_for_users(text(env[name]));
       }
     }
     variables_.define(own);
@@ -175,8 +177,8 @@ class EndpointReader {
     if (!fits_in_header(written)) {
       file_.refuse(header, "must not hold a line break or control character");
     }
-    std::string value = variables_.expand(written);
-    if (!fits_in_header(value)) {
+    std::string value = variables_.expand_for_users(written);
+    if (!fits_in_header(gate::placeholders::fill(value, [](std::string_view) { return ""; }))) {
       throw Unusable(
           fmt::format("A variable puts a line break or control character into the header {}. "
                       "Remove it and start Vitrine again.",

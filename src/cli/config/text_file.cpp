@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <memory>
 #include <system_error>
+#include <sys/stat.h>
+#include <fmt/core.h>
 
 namespace vitrine::cli {
 
@@ -22,6 +24,12 @@ std::string read_text_file(const std::filesystem::path& file) {
   }
   if (std::ferror(stream.get())) throw std::system_error(errno, std::generic_category());
   return text;
+}
+
+std::string stamp_of(const std::filesystem::path& file) {
+  struct stat facts {};
+  if (stat(file.c_str(), &facts) != 0 || !S_ISREG(facts.st_mode)) return {};
+  return fmt::format("{} {} {}.{}", facts.st_ino, facts.st_size, facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec);
 }
 
 }  // namespace vitrine::cli

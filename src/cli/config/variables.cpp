@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "cli/config/unusable.hpp"
+#include "gate/upstream/placeholders.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -39,6 +40,17 @@ void refuse_editors_variable(std::string_view reference) {
   }
 }
 
+bool is_per_user(std::string_view reference) {
+  using gate::placeholders::secret_prefix;
+  if (!reference.starts_with(secret_prefix) && !reference.starts_with("user:")) return false;
+  if (reference == "user:id" || reference == "user:email" ||
+      (reference.starts_with(secret_prefix) && is_name(reference.substr(secret_prefix.size())))) {
+    return true;
+  }
+  throw Unusable(fmt::format("${{{}}} is not one of ${{secret:NAME}}, ${{user:id}} and ${{user:email}}.",
+                             base::abbreviate(reference, 80)));
+}
+
 }  // namespace
 
 Variables::Variables(net::Environment environment, std::filesystem::path workspace)
@@ -46,6 +58,12 @@ Variables::Variables(net::Environment environment, std::filesystem::path workspa
 
 void Variables::define(const net::Environment& more) {
   for (const auto& [name, value] : more) environment_[name] = value;
+}
+
+std::string Variables::expand(std::string_view text) const {
+  std::string filled = expand(text, 0);
+  if (!gate::placeholders::are_in(filled)) return filled;
+  throw Unusable("${secret:…} and ${user:…} may stand only in the values of `env` and `headers`.");
 }
 
 std::string Variables::expand_path(std::string_view text) const {
@@ -74,16 +92,17 @@ std::string Variables::expand(std::string_view text, int depth) const {
 std::optional<std::string> Variables::value_of(std::string_view reference, int depth) const {
   if (auto value = predefined(reference)) return value;
   refuse_editors_variable(reference);
+  if (is_per_user(reference)) return gate::placeholders::make(reference);
 
   const bool is_marked = reference.starts_with("env:");
   if (is_marked) reference.remove_prefix(4);
   const std::size_t mark = reference.find(":-");
   const std::string_view name = reference.substr(0, mark);
   if (!is_marked && !is_name(name)) return std::nullopt;
-  if (name == token_variable) {
-    throw Unusable(
-        "VITRINE_TOKEN is Vitrine's own secret, and no server gets it. Give this server a secret "
-        "of its own under another name.");
+  if (name == token_variable || name == key_variable) {
+    throw Unusable(fmt::format(
+        "{} is Vitrine's own secret, and no server gets it. Give this server a secret of its own "
+        "under another name.", name));
   }
   if (mark == none) return required(name);
   const auto found = environment_.find(name);

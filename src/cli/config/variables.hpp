@@ -9,10 +9,11 @@
 
 namespace vitrine::cli {
 
-// Vitrine's own secret, which no server gets.
+// Vitrine's own secrets, which no server gets.
 inline constexpr std::string_view token_variable = "VITRINE_TOKEN";
+inline constexpr std::string_view key_variable = "VITRINE_SECRET_KEY";
 
-// Fills in `${…}` for one server. Both ways of expanding throw Unusable.
+// Fills in `${…}` for one server. Each way of expanding throws Unusable.
 class Variables {
  public:
   Variables(net::Environment environment, std::filesystem::path workspace);
@@ -21,7 +22,9 @@ class Variables {
   void define(const net::Environment& more);
 
   // A value that is filled in is not searched for variables again.
-  std::string expand(std::string_view text) const { return expand(text, 0); }
+  std::string expand(std::string_view text) const;
+  // Also takes `${secret:NAME}`, `${user:id}` and `${user:email}`, which become placeholders.
+  std::string expand_for_users(std::string_view text) const { return expand(text, 0); }
   // Also takes a leading `~` for the home folder.
   std::string expand_path(std::string_view text) const;
 

@@ -3,35 +3,203 @@
 #include <fmt/core.h>
 
 #include "async/deadline.hpp"
+#include "gate/pins/pins.hpp"
 #include "gate/refusal.hpp"
+#include "gate/upstream/placeholders.hpp"
 
 namespace vitrine::gate {
+namespace {
 
-Catalogue::Catalogue(async::Loop& loop, async::Workers& workers,
-                     std::vector<ServerSettings> servers)
-    : loop_(loop) {
+const std::string everyone;
+
+constexpr auto label_of = [](const auto& entry) { return entry.settings.label(); };
+
+}  // namespace
+
+Catalogue::Catalogue(const Surroundings& around) : around_(around) {
+  around_.loop.spawn(follow_store());
+}
+
+void Catalogue::configure(std::vector<ServerSettings> servers) {
+  std::list<Entry> old = std::exchange(entries_, {});
   for (ServerSettings& settings : servers) {
-    servers_.emplace_back(loop, workers, std::move(settings), [this] { listeners_.notify(); });
+    const auto same = std::ranges::find(old, settings.label(), label_of);
+    if (same != old.end() && same->settings.connects_like(settings)) {
+      same->settings = std::move(settings);
+      entries_.splice(entries_.end(), old, same);
+      continue;
+    }
+    const bool is_personal = settings.needs_oauth ||
+                             !placeholders::names_in(settings.endpoint).empty() ||
+                             (settings.oauth && with_accounts_.contains(settings.label()));
+    entries_.push_back({std::move(settings), is_personal});
+  }
+  for (Entry& entry : old) {
+    while (!entry.connections.empty()) retire(entry, entry.connections.begin()->first);
+  }
+  for (Entry& entry : entries_) {
+    const auto kept = entry.connections;
+    for (const auto& [user, server] : kept) server->update(entry.settings);
+    if (!entry.is_personal) connection_of(entry, everyone);
+  }
+  listeners_.notify(everyone);
+}
+
+const Catalogue::Entry* Catalogue::entry_of(const std::string& system,
+                                            std::string_view name) const {
+  const Entry* found = nullptr;
+  for (const Entry& entry : entries_) {
+    if (entry.settings.name != name) continue;
+    if (entry.settings.system == system) return &entry;
+    if (entry.settings.system.empty()) found = &entry;
+  }
+  return found;
+}
+
+const Catalogue::Entry& Catalogue::required_entry(const Access& access,
+                                                  std::string_view name) const {
+  const Entry* entry = entry_of(access.required().place().system, name);
+  if (!entry)
+    throw Refusal(Refusal::Kind::not_found, fmt::format("There is no server named {}.", name));
+  if (!access.sees(name)) throw Refusal(Refusal::Kind::forbidden, access.on_server(name).reason);
+  return *entry;
+}
+
+Server Catalogue::connection_of(const Entry& entry, const std::string& user) {
+  const std::string& owner = entry.is_personal ? user : everyone;
+  Server& server = entry.connections[owner];
+  if (server) return server;
+  server = std::make_shared<Upstream>(
+      around_, entry.settings, owner,
+      std::bind_front(&Catalogue::note_change, this, entry.settings.label(), owner));
+  if (stopping_) server->request_stop();
+  server->start();
+  return server;
+}
+
+std::vector<Server> Catalogue::servers(const Access& access) {
+  for (const Entry& entry : entries_) {
+    if (is_open(entry, access)) connection_of(entry, access.user());
+  }
+  return started(access);
+}
+
+std::vector<Server> Catalogue::started(const Access& access) const {
+  std::vector<Server> found;
+  for (const Entry& entry : entries_) {
+    const auto own = entry.connections.find(entry.is_personal ? access.user() : everyone);
+    if (own != entry.connections.end() && is_open(entry, access)) found.push_back(own->second);
+  }
+  return found;
+}
+
+bool Catalogue::is_open(const Entry& entry, const Access& access) const {
+  const std::string& name = entry.settings.name;
+  return entry_of(access.place().system, name) == &entry && access.sees(name);
+}
+
+Server Catalogue::find(const Access& access, std::string_view name) {
+  const Entry* entry = entry_of(access.place().system, name);
+  return entry && access.sees(name) ? connection_of(*entry, access.user()) : nullptr;
+}
+
+Server Catalogue::get(const Access& access, std::string_view name) {
+  return connection_of(required_entry(access, name), access.user());
+}
+
+const ServerSettings* Catalogue::settings_of(const std::string& system,
+                                             std::string_view name) const {
+  const Entry* entry = entry_of(system, name);
+  return entry ? &entry->settings : nullptr;
+}
+
+Server Catalogue::shared(std::string_view name) const {
+  return entry_of("", name)->connections.at(everyone);
+}
+
+Account Catalogue::account(const Access& access, std::string_view name) const {
+  const Entry& entry = required_entry(access, name);
+  // Another process may have found that it wants OAuth, while this one has not.
+  if (entry.is_personal || entry.settings.oauth) return {around_, entry.settings, access.user()};
+  throw Refusal(Refusal::Kind::invalid, "This server has the same credentials for every user.");
+}
+
+void Catalogue::note_change(const std::string& label, const std::string& user) {
+  if (const auto entry = std::ranges::find(entries_, label, label_of);
+      entry != entries_.end() && entry->connections.contains(everyone) &&
+      entry->connections.at(everyone)->health().wants_oauth) {
+    make_personal(*entry);
+  }
+  listeners_.notify(user);
+}
+
+void Catalogue::make_personal(Entry& entry) {
+  entry.is_personal = true;
+  retire(entry, everyone);
+}
+
+void Catalogue::retire(Entry& entry, const std::string& user) {
+  const auto node = entry.connections.extract(user);
+  if (!node) return;
+  std::erase_if(retiring_, [](const Server& server) { return server->has_stopped(); });
+  retiring_.push_back(node.mapped());
+  node.mapped()->retire();
+}
+
+Task<> Catalogue::catch_up() {
+  const auto [approvals, accounts] =
+      co_await around_.database.read([after = accounts_seen_](store::Sql& sql) {
+        return std::pair(store::current_revision(sql, pins::approvals_topic),
+                         Account::changes_after(sql, after));
+      });
+  for (const Account::Change& change : accounts) {
+    if (change.revision <= accounts_seen_) continue;
+    accounts_seen_ = change.revision;
+    with_accounts_.insert(change.server);
+    const auto entry = std::ranges::find(entries_, change.server, label_of);
+    if (entry == entries_.end()) continue;
+    const bool turns_personal = !entry->is_personal && entry->settings.oauth;
+    if (turns_personal) make_personal(*entry);
+    retire(*entry, change.user);
+    listeners_.notify(turns_personal ? everyone : change.user);
+  }
+  if (approvals <= approvals_seen_) co_return;
+  approvals_seen_ = approvals;
+  std::vector<Server> all;
+  for (const Entry& entry : entries_) {
+    for (const auto& [user, server] : entry.connections) all.push_back(server);
+  }
+  for (const Server& server : all) server->judge_again();
+}
+
+Task<> Catalogue::follow_store() {
+  const async::Event changed(around_.loop);
+  const auto subscription = around_.database.subscribe([&](const std::string& topic) {
+    if (topic.empty() || topic == pins::approvals_topic || topic == Account::topic) changed.set();
+  });
+  for (;; co_await changed.wait()) {
+    changed.reset();
+    try {
+      co_await catch_up();
+      continue;
+    } catch (const store::StoreError&) {
+      changed.set();  // Whoever makes a call is told the cause.
+    }
+    co_await async::sleep(around_.loop, std::chrono::seconds(1));
   }
 }
 
-std::vector<Upstream*> Catalogue::all() {
-  std::vector<Upstream*> servers(servers_.size());
-  std::ranges::transform(servers_, servers.begin(), [](Upstream& server) { return &server; });
-  return servers;
-}
-
-Task<bool> Catalogue::await_start(std::vector<Upstream*> servers, async::Duration patience,
-                                  std::stop_token stop) {
-  const auto is_starting = [](const Upstream* server) {
+Task<bool> Catalogue::await_start(std::function<std::vector<Server>()> servers,
+                                  async::Duration patience, std::stop_token stop) {
+  const auto is_starting = [](const Server& server) {
     return server->health().state == Health::State::starting && server->health().cause.empty();
   };
-  if (std::ranges::none_of(servers, is_starting)) co_return true;
-  const async::Event changed(loop_);
-  const async::Deadline deadline(loop_, patience, stop);
+  if (std::ranges::none_of(servers(), is_starting)) co_return true;
+  const async::Event changed(around_.loop);
+  const async::Deadline deadline(around_.loop, patience, stop);
   const std::stop_callback on_stop(deadline.token(), [&] { changed.set(); });
-  const auto subscription = subscribe([&] { changed.set(); });
-  while (std::ranges::any_of(servers, is_starting)) {
+  const auto subscription = listeners_.add([&](const std::string&) { changed.set(); });
+  while (std::ranges::any_of(servers(), is_starting)) {
     if (deadline.token().stop_requested()) co_return false;
     changed.reset();
     co_await changed.wait();
@@ -39,24 +207,21 @@ Task<bool> Catalogue::await_start(std::vector<Upstream*> servers, async::Duratio
   co_return true;
 }
 
-Upstream* Catalogue::find(std::string_view name) {
-  const auto found = std::ranges::find_if(
-      servers_, [&](const Upstream& server) { return server.settings().name == name; });
-  return found == servers_.end() ? nullptr : &*found;
-}
-
-Upstream& Catalogue::get(std::string_view name) {
-  if (Upstream* server = find(name)) return *server;
-  throw Refusal(Refusal::Kind::not_found, fmt::format("There is no server named {}.", name));
-}
-
-base::Subscription Catalogue::subscribe(std::function<void()> listener) {
-  return listeners_.add(std::move(listener));
+base::Subscription Catalogue::subscribe(std::string user, std::function<void()> listener) {
+  return listeners_.add(
+      [user = std::move(user), listener = std::move(listener)](const std::string& whose) {
+        if (whose == everyone || whose == user) listener();
+      });
 }
 
 Task<> Catalogue::stop() {
-  for (Upstream& server : servers_) server.request_stop();
-  for (const Upstream& server : servers_) co_await server.stopped();
+  stopping_ = true;
+  std::vector<Server> all = retiring_;
+  for (const Entry& entry : entries_) {
+    for (const auto& [user, server] : entry.connections) all.push_back(server);
+  }
+  for (const Server& server : all) server->request_stop();
+  for (const Server& server : all) co_await server->stopped();
 }
 
 }  // namespace vitrine::gate

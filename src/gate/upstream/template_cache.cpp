@@ -32,7 +32,7 @@ Task<SharedTemplate> TemplateCache::get(std::string uri) {
     co_await refresh(uri, entry);
     if (!entry->failure.empty()) throw std::runtime_error(entry->failure);
   } else if (std::chrono::steady_clock::now() - entry->read_at > trusted_for) {
-    loop_.spawn(refresh(uri, entry));
+    spawn_(refresh(uri, entry));
   }
   co_return entry->app;
 }
@@ -64,7 +64,7 @@ void TemplateCache::revalidate(const std::set<std::string>& uris) {
     // One that could not be read may be what brought the server down. It waits for a card.
     if (entry->failure.empty() && (entry->app || due_.size() < max_prefetched)) due_.insert(uri);
   }
-  if (!due_.empty() && !std::exchange(prefetching_, true)) loop_.spawn(prefetch());
+  if (!due_.empty() && !std::exchange(prefetching_, true)) spawn_(prefetch());
 }
 
 Task<> TemplateCache::prefetch() {
@@ -77,17 +77,17 @@ Task<> TemplateCache::prefetch() {
   }
 }
 
-SharedTemplate TemplateCache::with_hash(std::string_view hash) const {
-  for (const auto& [uri, entry] : entries_) {
-    if (entry->app && entry->app->digest == hash) return entry->app;
-  }
-  return nullptr;
+void TemplateCache::read_ahead(const std::string& uri) {
+  const auto entry = entry_for(uri);
+  if (entry->app || !entry->failure.empty() || !entry->idle.is_set()) return;
+  due_.insert(uri);
+  if (!std::exchange(prefetching_, true)) spawn_(prefetch());
 }
 
-std::map<std::string, std::string> TemplateCache::hashes() const {
-  std::map<std::string, std::string> found;
+std::map<std::string, SharedTemplate> TemplateCache::known() const {
+  std::map<std::string, SharedTemplate> found;
   for (const auto& [uri, entry] : entries_) {
-    if (entry->app) found.emplace(uri, entry->app->digest);
+    if (entry->app) found.emplace(uri, entry->app);
   }
   return found;
 }

@@ -23,9 +23,15 @@ class TemplateCache {
  public:
   using Read = std::function<Task<SharedTemplate>(std::string uri)>;
 
-  // `on_change` is called when a URI's hash is new or different.
-  TemplateCache(async::Loop& loop, Read read, std::function<void()> on_change)
-      : loop_(loop), read_(std::move(read)), on_change_(std::move(on_change)) {}
+  using Spawn = std::function<void(Task<>)>;
+
+  // `spawn` must keep this alive until the task ends. `on_change` is called when a URI's hash is
+  // new or different.
+  TemplateCache(async::Loop& loop, Read read, Spawn spawn, std::function<void()> on_change)
+      : loop_(loop),
+        read_(std::move(read)),
+        spawn_(std::move(spawn)),
+        on_change_(std::move(on_change)) {}
 
   // Throws std::runtime_error with the cause. One that was read long ago is still returned at once,
   // and read again meanwhile, since a server may be redeployed without a word.
@@ -34,9 +40,11 @@ class TemplateCache {
   // Takes the apps that the server's tools name now, and reads them all again.
   void revalidate(const std::set<std::string>& uris);
 
-  // Null if there is none.
-  SharedTemplate with_hash(std::string_view hash) const;
-  std::map<std::string, std::string> hashes() const;
+  // Has that one read soon, unless it was read or tried before.
+  void read_ahead(const std::string& uri);
+
+  // Those that have been read, by URI.
+  std::map<std::string, SharedTemplate> known() const;
 
  private:
   struct Entry {
@@ -55,6 +63,7 @@ class TemplateCache {
 
   async::Loop& loop_;
   Read read_;
+  Spawn spawn_;
   std::function<void()> on_change_;
   std::map<std::string, std::shared_ptr<Entry>> entries_;
   std::set<std::string> due_;

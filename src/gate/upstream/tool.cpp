@@ -34,6 +34,14 @@ Tool Tool::read(const json::Raw& definition, const ServerSettings& settings) {
           .listed = definition};
 }
 
+void Tool::limit_to(const json::Value& pinned, const ServerSettings& settings) {
+  const apps::ToolUi before = apps::ToolUi::of(pinned);
+  effect = std::max(effect, effect_of(pinned, settings));
+  ui.for_model = ui.for_model && before.for_model;
+  ui.for_apps = ui.for_apps && before.for_apps;
+  ui.for_openai_apps = ui.for_openai_apps && before.for_openai_apps;
+}
+
 ToolSet ToolSet::read(std::vector<json::Raw> definitions, const ServerSettings& settings) {
   ToolSet set;
   const std::vector<json::Raw> listed = definitions;
@@ -55,6 +63,7 @@ ToolSet ToolSet::read(std::vector<json::Raw> definitions, const ServerSettings& 
       try {
         auto tool = std::make_shared<Tool>(Tool::read(definition, settings));
         tool->listed = listed.at(i);
+        if (settings.has_pins()) tool->hash = definition_hash(tool->listed.value());
         set.tools.push_back(std::move(tool));
       } catch (const std::runtime_error& error) {
         set.warnings.push_back(fmt::format(

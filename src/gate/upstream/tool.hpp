@@ -8,6 +8,7 @@
 #include "gate/server_settings.hpp"
 #include "json/raw.hpp"
 #include "schema/schema.hpp"
+#include "gate/pins/pin.hpp"
 
 namespace vitrine::gate {
 
@@ -21,6 +22,10 @@ struct Tool {
   // Throws schema::InvalidSchema or json::ParseError.
   static Tool read(const json::Raw& definition, const ServerSettings& settings);
 
+  bool draws_itself() const { return !ui.resource_uri.empty() && app_pin == PinState::approved; }
+  // Until a change is accepted, a tool gets no more trust than its pinned definition had.
+  void limit_to(const json::Value& pinned, const ServerSettings& settings);
+
   std::string name;
   std::string title;  // May be empty.
   std::string description;
@@ -30,6 +35,10 @@ struct Tool {
   schema::Schema input;
   bool confirm = false;  // Whether an outside host's call waits for the user.
   json::Raw listed;      // The definition as its server sent it.
+  std::string hash;  // Of that. Empty where the server has no pins.
+  PinState definition_pin = PinState::approved;
+  PinState app_pin = PinState::approved;  // As far as is known. Serving an app judges it afresh.
+  bool is_held_back = false;  // By strict pins.
 };
 
 struct ToolSet {

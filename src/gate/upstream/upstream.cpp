@@ -7,7 +7,6 @@
 #include "gate/audit/redaction.hpp"
 #include "gate/refusal.hpp"
 #include "mcp/client/errors.hpp"
-#include "mcp/protocol.hpp"
 
 namespace vitrine::gate {
 namespace {
@@ -22,34 +21,50 @@ constexpr async::Duration steady = 30s;
 constexpr async::Duration patience_for_start = 20s;
 constexpr std::size_t kept_output_lines = 50;
 constexpr std::size_t max_text_bytes = 4000;
-constexpr async::Duration resource_timeout = 30s;
+constexpr async::Duration sleeps_after = 15min;
 constexpr int failed_listings_tolerated = 3;
 
 Task<> follow_changes(std::shared_ptr<mcp::Client> client, std::stop_token stop) {
   co_await client->session().follow_changes(std::move(stop));
 }
 
+Task<> keeping_alive(Server /*server*/, Task<> task) {
+  co_await std::move(task);
+}
+
 }  // namespace
 
-Upstream::Upstream(async::Loop& loop, async::Workers& workers, ServerSettings settings,
+Upstream::Upstream(const Surroundings& around, ServerSettings settings, std::string user,
                    std::function<void()> on_change)
-    : loop_(loop),
-      workers_(workers),
+    : around_(around),
+      loop_(around.loop),
       settings_(std::move(settings)),
       fingerprint_(settings_.fingerprint()),
       on_change_(std::move(on_change)),
-      templates_(loop, std::bind_front(&Upstream::read_template, this), on_change_),
-      wake_(loop),
-      settled_(loop),
-      stopped_(loop) {
-  loop_.spawn(supervise());
+      templates_(loop_, std::bind_front(&Upstream::read_template, this),
+                 std::bind_front(&Upstream::spawn, this), [this] { judge_again(); }),
+      wake_(loop_),
+      settled_(loop_),
+      stopped_(loop_) {
+  if (!user.empty()) account_.emplace(around, settings_, std::move(user));
+}
+
+void Upstream::start() {
+  // Later, so that nobody hears of it while the catalogue is still adding it.
+  loop_.post([weak = weak_from_this(), this] {
+    if (const Server self = weak.lock()) spawn(supervise());
+  });
+}
+
+void Upstream::spawn(Task<> task) {
+  loop_.spawn(keeping_alive(shared_from_this(), std::move(task)));
 }
 
 Task<> Upstream::supervise() {
   const base::Defer done([this] { stopped_.set(); });
   if (!settings_.disabled_because.empty()) {
     health_.cause = settings_.disabled_because;
-    log::warning("{} is disabled: {}", settings_.name, health_.cause);
+    log::warning("{} is disabled: {}", settings_.label(), health_.cause);
     set_state(disabled);
     co_return;
   }
@@ -59,47 +74,68 @@ Task<> Upstream::supervise() {
     set_state(starting);
     const auto began = std::chrono::steady_clock::now();
     const std::string previous_cause = health_.cause;
-    Health::State outcome = failed;
-    try {
-      co_await connect_and_serve();
-    } catch (const net::NoSuchProgram& error) {
-      health_.cause = error.what();
-      outcome = disabled;
-    } catch (const std::exception& error) {
-      health_.cause = without_secrets(error.what());
-    }
-
-    if (std::exchange(restarting_, false)) {
-      set_state(starting);
-      co_await std::exchange(client_, nullptr)->session().close();
-      continue;
-    }
+    const Health::State outcome = co_await try_to_serve();
 
     const bool was_ready = health_.state == Health::State::ready;
     if (was_ready && std::chrono::steady_clock::now() - began > steady) pause = first_back_off;
     wake_.reset();
     if (!stop_.stop_requested()) {
-      if (was_ready || health_.cause != previous_cause) {
-        log::warning("{}: {}{}", settings_.name, health_.cause, last_output());
-      }
+      if ((outcome == failed || outcome == disabled) && (was_ready || health_.cause != previous_cause))
+        log::warning("{}: {}{}", settings_.label(), health_.cause, last_output());
       if (outcome == failed) health_.retry_at = base::from_now(pause);
       set_state(outcome);
     }
-    co_await std::exchange(client_, nullptr)->session().close();
-    if (stop_.stop_requested()) break;
-    if (outcome == failed) {
+    if (const auto client = std::exchange(client_, nullptr)) co_await client->session().close();
+    if (stop_.stop_requested() || outcome == starting) continue;
+    // Nobody may be there to use one user's own connection, so it is not tried for ever.
+    if (outcome == failed && !(account_ && pause == longest_back_off)) {
       co_await wake_.wait_for(pause);
     } else {
+      health_.retry_at.reset();
       co_await wake_.wait();
     }
   }
 }
 
-// Returns when it is told to stop or restart, and throws when the server is lost.
+// Returns the state that it is in afterwards.
+Task<Health::State> Upstream::try_to_serve() {
+  Health::State outcome = failed;
+  try {
+    co_await connect_and_serve();
+  } catch (const net::NoSuchProgram& error) {
+    health_.cause = error.what();
+    outcome = disabled;
+  } catch (const NeedsUser& need) {
+    health_.cause = need.what();
+    outcome = needs_user;
+  } catch (const mcp::NeedsAuthorization& refusal) {
+    health_.wants_oauth = may_use_oauth(refusal.challenge());
+    health_.cause = health_.wants_oauth
+                        ? "It needs you to sign in. Connect it on Vitrine's Servers page."
+                        : without_secrets(refusal.what());
+    if (health_.wants_oauth) outcome = needs_user;
+  } catch (const std::exception& error) {
+    health_.cause = without_secrets(error.what());
+  }
+  if (std::exchange(dozing_off_, false)) outcome = idle;
+  co_return std::exchange(restarting_, false) ? starting : outcome;
+}
+
+// A server that is sent headers may only be refusing those.
+bool Upstream::may_use_oauth(const mcp::Challenge& challenge) const {
+  return settings_.oauth && (settings_.needs_oauth || !challenge.resource_metadata.empty() ||
+                             std::get<mcp::HttpEndpoint>(settings_.endpoint).headers.empty());
+}
+
+// Returns when it is told to stop or restart, or falls asleep, and throws when the server is lost.
 Task<> Upstream::connect_and_serve() {
   lost_.reset();
   tools_stale_ = false;
-  client_ = make_client();
+  last_used_ = std::chrono::steady_clock::now();
+  mcp::Endpoint endpoint = settings_.endpoint;
+  if (account_) endpoint = co_await account_->endpoint();
+  secrets_ = secrets_in(endpoint);
+  client_ = make_client(endpoint);
   co_await client_->session().start(settings_.start_timeout, stop_.get_token());
 
   std::stop_source connection;
@@ -109,30 +145,35 @@ Task<> Upstream::connect_and_serve() {
 
   const mcp::ServerFacts& facts = client_->session().facts();
   health_.cause.clear();
+  health_.wants_oauth = false;
   ++health_.starts;
   health_.protocol_version = facts.version;
   health_.instructions = facts.instructions;
   capabilities_ = facts.capabilities;
   for (std::int64_t& changes : health_.list_changes) ++changes;
   health_.product = base::trim(facts.info["name"].string() + ' ' + facts.info["version"].string());
-  log::info("{} is ready: {} tools, MCP {}", settings_.name, tools_.tools.size(), facts.version);
+  log::info("{} is ready: {} tools, MCP {}", settings_.label(), tools_.tools.size(), facts.version);
   set_state(Health::State::ready);
   templates_.revalidate(app_uris());
   co_await follow_tools();
 }
 
 Task<> Upstream::follow_tools() {
-  for (int failures = 0; !stop_.stop_requested() && !restarting_;) {
+  for (int failures = 0; !stop_.stop_requested() && !restarting_ && !dozing_off_;) {
     if (lost_) throw mcp::NoAnswer(*lost_, false);
     wake_.reset();
-    if (!std::exchange(tools_stale_, false)) {
-      co_await wake_.wait();
+    if (!tools_stale_ && !pins_stale_) {
+      co_await wait_for_news();
       continue;
     }
     try {
-      co_await refresh_tools();
+      if (std::exchange(tools_stale_, false)) {
+        co_await refresh_tools();
+        templates_.revalidate(app_uris());
+      } else {
+        co_await judge_tools(listed_);
+      }
       failures = 0;
-      templates_.revalidate(app_uris());
       on_change_();
     } catch (const std::exception& error) {
       // A child may be busy with a call, which a restart would cut off, so it keeps its old list.
@@ -152,12 +193,29 @@ Task<> Upstream::follow_tools() {
   }
 }
 
-std::shared_ptr<mcp::Client> Upstream::make_client() {
-  // A call in flight can keep an old client alive. What that one reports no longer counts.
+Task<> Upstream::wait_for_news() {
+  if (!account_) co_return co_await wake_.wait();
+  if (co_await wake_.wait_for(sleeps_after / 3)) co_return;
+  dozing_off_ = holds_ == 0 && watched_->empty() &&
+                std::chrono::steady_clock::now() - last_used_ > sleeps_after;
+}
+
+std::shared_ptr<mcp::Client> Upstream::make_client(const mcp::Endpoint& endpoint) {
+  // A task can keep an old client alive, even beyond this object. What that one reports no longer
+  // counts.
   const auto made = std::make_shared<const mcp::Client*>();
-  const auto is_current = [this, made] { return *made == client_.get(); };
+  const auto is_current = [self = weak_from_this(), made] {
+    return !self.expired() && *made == self.lock()->client_.get();
+  };
+  const auto take_output = [this, self = weak_from_this()](const std::string& line) {
+    if (self.expired()) return;
+    auto& output = health_.output;
+    if (std::exchange(output_stale_, false)) output.clear();
+    if (output.size() == kept_output_lines) output.pop_front();
+    output.push_back(without_secrets(line));
+  };
   auto client = std::make_shared<mcp::Client>(
-      loop_, settings_.endpoint,
+      loop_, endpoint,
       mcp::Session::Events{.on_opening = [this] { output_stale_ = true; },
                            .on_changed =
                                [this, is_current](mcp::List list) {
@@ -167,13 +225,7 @@ std::shared_ptr<mcp::Client> Upstream::make_client() {
                                [this, is_current](const mcp::Message& notification) {
                                  if (is_current()) note_notice(notification);
                                },
-                           .on_output =
-                               [this](const std::string& line) {
-                                 auto& output = health_.output;
-                                 if (std::exchange(output_stale_, false)) output.clear();
-                                 if (output.size() == kept_output_lines) output.pop_front();
-                                 output.push_back(without_secrets(line));
-                               },
+                           .on_output = take_output,
                            .on_lost =
                                [this, is_current](const std::string& cause) {
                                  if (!is_current()) return;
@@ -187,14 +239,14 @@ std::shared_ptr<mcp::Client> Upstream::make_client() {
 Task<> Upstream::refresh_tools() {
   const mcp::ToolListing listing =
       co_await client_->list_tools({.timeout = settings_.start_timeout, .stop = stop_.get_token()});
-  ToolSet fresh = co_await workers_.run([&] { return ToolSet::read(listing.tools, settings_); });
+  const ServerSettings settings = settings_;
+  ToolSet fresh = co_await around_.workers.run([&] { return ToolSet::read(listing.tools, settings); });
   fresh.warnings.insert(fresh.warnings.end(), listing.left_out.begin(), listing.left_out.end());
   if (fresh.warnings != tools_.warnings) {
     for (const std::string& warning : fresh.warnings)
       log::warning("{}: {}", settings_.name, warning);
   }
-  tools_ = std::move(fresh);
-  ++health_.list_changes.at(static_cast<std::size_t>(mcp::List::tools));
+  co_await judge_tools(std::move(fresh));
   watch_resources();
 }
 
@@ -225,13 +277,6 @@ void Upstream::note_notice(const mcp::Message& notification) {
   notices_.notify(notification);
 }
 
-std::set<std::string> Upstream::app_uris() const {
-  std::set<std::string> uris;
-  for (const auto& tool : tools_.tools) uris.insert(tool->ui.resource_uri);
-  uris.erase("");
-  return uris;
-}
-
 void Upstream::note_change(mcp::List list) {
   if (list == mcp::List::tools) {
     tools_stale_ = true;
@@ -246,7 +291,7 @@ void Upstream::note_change(mcp::List list) {
 
 // What a server prints or answers is shown, logged and audited, and may quote its own credentials.
 std::string Upstream::without_secrets(std::string_view text) const {
-  return audit::mask_secrets(text, settings_.secrets(), max_text_bytes);
+  return audit::mask_secrets(text, secrets_, max_text_bytes);
 }
 
 void Upstream::set_state(Health::State state) {
@@ -271,7 +316,7 @@ std::string Upstream::last_output() const {
 }
 
 void Upstream::retry_now() {
-  if (stopped_.is_set() || (health_.state != failed && health_.state != disabled)) return;
+  if (stopped_.is_set() || health_.state == starting || health_.state == Health::State::ready) return;
   set_state(starting);
   wake_.set();
 }
@@ -284,6 +329,8 @@ void Upstream::restart(bool has_new_code) {
 }
 
 Task<> Upstream::ready() {
+  const Server held = hold();
+  if (health_.state == idle || (health_.state == failed && !health_.retry_at)) retry_now();
   co_await settled_.wait_for(patience_for_start);
   if (health_.state == Health::State::ready) co_return;
   throw Refusal(
@@ -293,77 +340,39 @@ Task<> Upstream::ready() {
           : fmt::format("The server {} is not running. {}", settings_.name, health_.cause));
 }
 
-std::shared_ptr<mcp::Client> Upstream::connected_client() const {
-  if (health_.state == Health::State::ready && client_) return client_;
-  throw mcp::NoAnswer("The server is not running. " + health_.cause, false);
-}
-
-Task<json::Raw> Upstream::call_tool(std::string name, json::Raw arguments,
-                                    mcp::RequestOptions options) {
-  const auto client = connected_client();
-  options.timeout = settings_.call_timeout;
-  co_return co_await masking_secrets(
-      client->call_tool(std::move(name), std::move(arguments), std::move(options)));
-}
-
-Task<json::Raw> Upstream::request(std::string method, json::Raw params,
-                                  mcp::RequestOptions options) {
-  if (method == "tools/call") throw std::logic_error("A tool is called only through the gate.");
-  const auto client = connected_client();
-  options.timeout = settings_.call_timeout;
-  co_return co_await masking_secrets(
-      client->request(std::move(method), std::move(params), std::move(options)));
-}
-
-Task<std::vector<json::Raw>> Upstream::list_all(mcp::Listing listing) {
-  const auto client = connected_client();
-  try {
-    co_return co_await client->list(listing,
-                                    {.timeout = resource_timeout, .stop = stop_.get_token()});
-  } catch (const std::runtime_error& error) {
-    throw mcp::NoAnswer(without_secrets(error.what()), false);
+Task<bool> Upstream::awake() {
+  if (health_.state == idle) {
+    retry_now();
+    co_await settled_.wait_for(patience_for_start);
   }
+  co_return health_.state == Health::State::ready;
 }
 
-Task<json::Raw> Upstream::masking_secrets(Task<json::Raw> request) {
-  try {
-    co_return co_await std::move(request);
-  } catch (const mcp::NoAnswer& error) {
-    throw mcp::NoAnswer(without_secrets(error.what()) + (lost_ ? last_output() : ""),
-                        error.may_have_run());
-  } catch (const mcp::RpcError& error) {
-    // The tool's schema may now name other headers than those that we sent.
-    if (error.code() == mcp::error_code::header_mismatch) note_change(mcp::List::tools);
-    throw mcp::RpcError(error.code(), without_secrets(error.what()), error.data());
-  }
+std::shared_ptr<Upstream> Upstream::hold() {
+  ++holds_;
+  return {this, [self = shared_from_this()](Upstream*) mutable {
+            self->last_used_ = std::chrono::steady_clock::now();
+            if (--self->holds_ == 0 && self->retired_) self->request_stop();
+            self.reset();
+          }};
 }
 
-Task<json::Raw> Upstream::read_resource(std::string uri, std::stop_token stop) {
-  const auto client = connected_client();
-  co_return co_await masking_secrets(
-      client->read_resource(uri, {.timeout = resource_timeout, .stop = stop}));
+void Upstream::retire() {
+  retired_ = true;
+  if (holds_ == 0) request_stop();
 }
 
-Task<json::Raw> Upstream::list_page(mcp::Listing listing, json::Raw cursor, std::stop_token stop) {
-  const auto client = connected_client();
-  co_return co_await masking_secrets(
-      client->list_page(listing, cursor, {.timeout = resource_timeout, .stop = stop}));
+void Upstream::update(ServerSettings settings) {
+  settings_ = std::move(settings);
+  tools_stale_ = true;
+  if (health_.state == idle) retry_now();
+  if (health_.state == Health::State::ready) wake_.set();
 }
 
-Task<SharedTemplate> Upstream::read_template(std::string uri) {
-  if (!uri.starts_with("ui://")) throw apps::BadTemplate("its address does not start with ui://");
-  const auto client = connected_client();
-  const mcp::RequestOptions options{.timeout = resource_timeout, .stop = stop_.get_token()};
-  const json::Raw result = co_await client->read_resource(uri, options);
-  apps::Template app = co_await workers_.run([&] { return apps::Template::read(uri, result); });
-  try {
-    if (app.ui.is_null())
-      app.ui = apps::listed_ui(uri, co_await client->list(mcp::Listing::resources, options));
-  } catch (const mcp::RpcError& error) {
-    // A server need not list its apps. With no metadata, the strictest policy applies.
-    log::info("{}: cannot list its resources: {}", settings_.name, error.what());
-  }
-  co_return co_await workers_.run([&] { return hashed(std::move(app)); });
+void Upstream::judge_again() {
+  pins_stale_ = true;
+  if (health_.state == idle) retry_now();
+  if (health_.state == Health::State::ready) wake_.set();
 }
 
 void Upstream::request_stop() {

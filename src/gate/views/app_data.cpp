@@ -96,20 +96,20 @@ json::Raw tools(store::Sql& sql, const std::string& card) {
 // Keys and values are stored as JSON strings, since they may hold a NUL.
 void change_storage(store::Sql& sql, const View& view, const StorageChange& change) {
   if (change.clear) {
-    sql.run("DELETE FROM app_storage WHERE user_id = ? AND server = ?", {view.user, view.server});
+    sql.run("DELETE FROM app_storage WHERE user_id = ? AND server = ?", {view.user, view.storage_key()});
   }
   for (const auto& [key, value] : change.items) {
     const json::Item name(key);
     sql.run("DELETE FROM app_storage WHERE user_id = ? AND server = ? AND name = ?",
-            {view.user, view.server, name.text()});
+            {view.user, view.storage_key(), name.text()});
     if (!value) continue;
     sql.run("INSERT INTO app_storage VALUES (?, ?, ?, ?, ?)",
-            {view.user, view.server, name.text(), std::ssize(key) + std::ssize(*value),
+            {view.user, view.storage_key(), name.text(), std::ssize(key) + std::ssize(*value),
              json::Item(*value).text()});
   }
   store::Row used =
       sql.run("SELECT COUNT(*), SUM(bytes) FROM app_storage WHERE user_id = ? AND server = ?",
-              {view.user, view.server})
+              {view.user, view.storage_key()})
           .front();
   require(std::cmp_less_equal(used.integer(), view_limits::storage_keys),
           fmt::format("localStorage may hold {} keys.", view_limits::storage_keys));
@@ -119,7 +119,7 @@ void change_storage(store::Sql& sql, const View& view, const StorageChange& chan
 std::vector<std::pair<std::string, std::string>> storage(store::Sql& sql, const View& view) {
   return sql.all(
       "SELECT name, value FROM app_storage WHERE user_id = ? AND server = ? ORDER BY name",
-      {view.user, view.server}, [](store::Row& row) {
+      {view.user, view.storage_key()}, [](store::Row& row) {
         const auto next = [&] { return json::Raw::parse(row.text()).value().string(); };
         return std::pair{next(), next()};
       });

@@ -29,6 +29,7 @@ std::string_view obstacle(std::string_view name, const View& view, const apps::S
 
 std::string Permissions::header() const {
   std::vector<std::string> entries;
+  entries.reserve(known.size());
   for (const auto& [name, feature] : known) {
     entries.push_back(
         fmt::format("{}=({})", feature, std::ranges::count(granted, name) > 0 ? "self" : ""));

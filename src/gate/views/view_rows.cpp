@@ -20,10 +20,10 @@ store::Row only_template(std::vector<store::Row> found) {
 
 void insert(store::Sql& sql, const View& view) {
   sql.run(
-      "INSERT INTO views (id, user_id, conversation_id, card_id, server, template_hash, dialect, "
-      "built_in, own_host, csp, permissions_policy, created_at) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      {view.id, view.user, view.conversation, view.card, view.server, view.template_hash,
+      "INSERT INTO views (id, user_id, conversation_id, card_id, sign_in, system_name, server, "
+      "template_hash, dialect, built_in, own_host, csp, permissions_policy, created_at) "
+      "VALUES (?, ?, ?, ?, (SELECT id FROM sign_ins WHERE id = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      {view.id, view.user, view.conversation, view.card, view.sign_in, view.system, view.server, view.template_hash,
        base::name_of(view.dialect), view.built_in, view.own_host, view.csp, view.permissions_policy,
        base::now()});
 }
@@ -38,13 +38,14 @@ void remove_closed_before(store::Sql& sql, base::Timestamp time) {
 
 std::optional<View> find(store::Sql& sql, const std::string& id) {
   return sql.first(
-      "SELECT user_id, conversation_id, card_id, server, template_hash, dialect, built_in, "
-      "own_host, csp, permissions_policy FROM views WHERE id = ? AND closed_at IS NULL",
+      "SELECT user_id, conversation_id, card_id, sign_in, system_name, server, template_hash, "
+      "dialect, built_in, own_host, csp, permissions_policy FROM views "
+      "WHERE id = ? AND closed_at IS NULL AND sign_in IS NOT NULL",
       {id}, [&](store::Row& row) {
         return View{.id = id,
                     .user = row.text(),
                     .conversation = row.text(),
-                    .card = row.text(),
+                    .card = row.text(), .sign_in = row.text(), .system = row.text(),
                     .server = row.text(),
                     .template_hash = row.text(),
                     .dialect = dialect_in(row),
@@ -61,16 +62,21 @@ View get_own(store::Sql& sql, const std::string& user, const std::string& id) {
   return std::move(*view);
 }
 
-std::vector<std::string> opened_before(store::Sql& sql, base::Timestamp time) {
-  return sql.all("SELECT id FROM views WHERE closed_at IS NULL AND created_at < ?", {time},
-                 std::mem_fn(&store::Row::text));
+std::vector<std::string> outlived(store::Sql& sql, base::Timestamp opened_before) {
+  return sql.all(
+      "SELECT id FROM views WHERE closed_at IS NULL AND created_at < ? "
+      "UNION SELECT id FROM views WHERE sign_in IS NULL AND closed_at IS NULL",
+      {opened_before}, std::mem_fn(&store::Row::text));
 }
 
-bool keep_template(store::Sql& sql, const std::string& hash, const apps::Template& app) {
-  if (!sql.run("SELECT 1 FROM templates WHERE hash = ?", {hash}).empty()) return false;
+bool has_drawn_for(store::Sql& sql, const std::string& hash, const std::string& user) {
+  return !sql.run("SELECT 1 FROM views WHERE template_hash = ? AND user_id = ? LIMIT 1", {hash, user}).empty();
+}
+
+void keep_template(store::Sql& sql, const std::string& hash, const apps::Template& app) {
+  if (!sql.run("SELECT 1 FROM templates WHERE hash = ?", {hash}).empty()) return;
   sql.run("INSERT INTO templates VALUES (?, ?, ?, ?)",
           {hash, base::name_of(app.dialect), app.ui.text(), app.html});
-  return true;
 }
 
 apps::Template stored_template(store::Sql& sql, const std::string& hash) {

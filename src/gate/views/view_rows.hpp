@@ -11,10 +11,15 @@ namespace vitrine::gate {
 
 // One mount of an app. What an app may do follows from this, and from nothing that it says.
 struct View {
+  // What its app keeps in one system does not reach another.
+  std::string storage_key() const { return system.empty() ? server : system + '/' + server; }
+
   std::string id;
   std::string user;
   std::string conversation;
   std::string card;
+  std::string sign_in;  // The id of the one that it ends with.
+  std::string system;
   std::string server;
   std::string template_hash;
   apps::Dialect dialect = apps::Dialect::mcp_app;
@@ -36,13 +41,14 @@ void remove_closed_before(store::Sql& sql, base::Timestamp time);
 // These see open views only. The second throws Refusal if that user has no such view.
 std::optional<View> find(store::Sql& sql, const std::string& id);
 View get_own(store::Sql& sql, const std::string& user, const std::string& id);
-std::vector<std::string> opened_before(store::Sql& sql, base::Timestamp time);
+// The open ones that are older than that, or whose sign-in has ended.
+std::vector<std::string> outlived(store::Sql& sql, base::Timestamp opened_before);
 
-// Returns whether the template is new to the store.
-bool keep_template(store::Sql& sql, const std::string& hash, const apps::Template& app);
+void keep_template(store::Sql& sql, const std::string& hash, const apps::Template& app);
 // Both throw Refusal if there is none with that hash.
 apps::Template stored_template(store::Sql& sql, const std::string& hash);
 json::Raw stored_ui(store::Sql& sql, const std::string& hash);
+bool has_drawn_for(store::Sql& sql, const std::string& hash, const std::string& user);
 
 }  // namespace view_rows
 }  // namespace vitrine::gate

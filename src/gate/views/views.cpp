@@ -10,17 +10,20 @@
 
 namespace vitrine::gate {
 
-Task<SharedTemplate> Views::own_app(const Call& card) {
+Task<Upstream::JudgedApp> Views::own_app(const Call& card, const Access& access) {
+  if (!settings_of(access.place().system, card.server).may_draw)
+    co_return Upstream::JudgedApp{nullptr, PinState::unlisted};
   std::string uri = apps::ToolUi::of(card.definition.value()).resource_uri;
   std::string cause;
   try {
-    Upstream& server = catalogue_.get(card.server);
-    co_await server.ready();
-    // A URI may hold a hash of its app, and so change with each edit.
-    if (const auto tool = server.tools().find(card.tool); tool && server.settings().is_watched) {
+    const Server server = catalogue_.get(access, card.server);
+    co_await server->ready();
+    // A URI may hold a hash of its app, and so change with it.
+    if (const auto tool = server->tools().find(card.tool)) {
       uri = tool->ui.resource_uri;
+      if (uri.empty()) co_return Upstream::JudgedApp{nullptr, PinState::approved};
     }
-    co_return co_await server.templates().get(uri);
+    co_return co_await server->app_of(card.tool, uri);
   } catch (const std::runtime_error& error) {
     cause = error.what();
   }
@@ -28,29 +31,39 @@ Task<SharedTemplate> Views::own_app(const Call& card) {
     throw Refusal(Refusal::Kind::unavailable,
                   fmt::format("Cannot load the app {}: {}", uri, cause));
   }
-  co_return co_await database_.read(
-      [&](store::Sql& sql) { return hashed(view_rows::stored_template(sql, *card.drawn_by)); });
+  co_return Upstream::JudgedApp{
+      co_await database_.read(
+          [&](store::Sql& sql) { return hashed(view_rows::stored_template(sql, *card.drawn_by)); }),
+      PinState::approved};
 }
 
-Task<std::string> Views::html_of(const std::string& hash) {
-  for (const Upstream& server : catalogue_.servers()) {
-    if (const SharedTemplate found = server.templates().with_hash(hash)) co_return found->html;
+Task<std::string> Views::html_of(const std::string& hash, const Person& person) {
+  for (const Profile* profile : person.profiles()) {
+    for (const System* system : person.systems()) {
+      for (const Server& server : catalogue_.started(Access(person, {profile->name, system->name}))) {
+        for (const auto& [uri, app] : server->served_apps()) {
+          if (app->digest == hash) co_return app->html;
+        }
+      }
+    }
   }
-  co_return co_await database_.read(
-      [&](store::Sql& sql) { return view_rows::stored_template(sql, hash).html; });
+  co_return co_await database_.read([&](store::Sql& sql) {
+    if (!view_rows::has_drawn_for(sql, hash, person.id))
+      throw Refusal(Refusal::Kind::not_found, "There is no such template.");
+    return view_rows::stored_template(sql, hash).html;
+  });
 }
 
-// A card outlives its server's entry in the config.
-ServerSettings Views::settings_of(const std::string& server) {
-  const Upstream* found = catalogue_.find(server);
-  return found ? found->settings()
+ServerSettings Views::settings_of(const std::string& system, const std::string& server) const {
+  const ServerSettings* found = catalogue_.settings_of(system, server);
+  return found ? *found
                : ServerSettings{.name = server,
                                 .apps = {.allowed_domains = std::vector<std::string>()}};
 }
 
 Task<OpenedView> Views::open(const Call& card, const HashedTemplate& app, Options options) {
   if (!card.has_card()) throw Refusal(Refusal::Kind::forbidden, "This call has no card.");
-  const ServerSettings server = settings_of(card.server);
+  const ServerSettings server = settings_of(card.caller.place.system, card.server);
   OpenedView opened{.settings = server.apps};
   if (options.built_in) {
     opened.settings = {.min_height = server.apps.min_height, .max_height = server.apps.max_height};
@@ -66,6 +79,8 @@ Task<OpenedView> Views::open(const Call& card, const HashedTemplate& app, Option
             .user = card.caller.user,
             .conversation = card.caller.conversation,
             .card = card.id,
+ .sign_in = options.sign_in,
+ .system = card.caller.place.system,
             .server = card.server,
             .template_hash = app.digest,
             .dialect = app.dialect,
@@ -77,12 +92,12 @@ Task<OpenedView> Views::open(const Call& card, const HashedTemplate& app, Option
     opened.real_origin = view.own_host && (opened.settings.own_origin || ui["domain"].is_string() ||
                                            !opened.permissions.granted.empty());
 
-    if (view_rows::keep_template(transaction.sql, app.digest, app) && !options.built_in) {
-      log::info("{} has a new app, {}, under the policy: {}", card.server, app.digest, view.csp);
-    }
+    view_rows::keep_template(transaction.sql, app.digest, app);
     view_rows::insert(transaction.sql, view);
-    call_rows::note_template(transaction.sql, card.id, app.digest);
+    if (!options.built_in) call_rows::note_template(transaction.sql, card.id, app.digest);
   });
+  if (!options.built_in && logged_.insert(app.digest).second)
+    log::info("{} has a new app, {}, under the policy: {}", card.server, app.digest, opened.view.csp);
   co_return opened;
 }
 
@@ -96,7 +111,7 @@ Task<View> Views::admit_request(const std::string& user, const std::string& id) 
 }
 
 Task<> Views::consent(const View& view, bool allowed) {
-  const ServerSettings server = settings_of(view.server);
+  const ServerSettings server = settings_of(view.system, view.server);
   co_await database_.write([&](store::Transaction& transaction) {
     permissions::decide(transaction.sql, view, server, allowed);
   });

@@ -25,13 +25,17 @@ class Views {
       : database_(database), catalogue_(catalogue), ledger_(ledger) {}
 
   // The app that the card's tool names: its server's present one, or else as it last drew this
-  // card.
-  Task<SharedTemplate> own_app(const Call& card);
+  // card. With no app and the state `approved`, the tool no longer has one.
+  Task<Upstream::JudgedApp> own_app(const Call& card, const Access& access);
 
-  // The HTML of a template that was prefetched or has drawn a card.
-  Task<std::string> html_of(const std::string& hash);
+  // The HTML of a template that was read ahead for this user, or has drawn a card of theirs.
+  Task<std::string> html_of(const std::string& hash, const Person& person);
+
+  // A card outlives its server's entry in the config.
+  ServerSettings settings_of(const std::string& system, const std::string& server) const;
 
   struct Options {
+    std::string sign_in;
     bool built_in = false;
     // Whether the sandbox has a wildcard domain, so that a view can have a host name of its own.
     bool wildcard = false;
@@ -47,11 +51,10 @@ class Views {
   Task<> close(const std::string& user, const std::string& id);
 
  private:
-  ServerSettings settings_of(const std::string& server);
-
   store::Database& database_;
   Catalogue& catalogue_;
   const Ledger& ledger_;
+  std::set<std::string> logged_;  // Hashes.
   RateLimit rate_{view_limits::message_burst, view_limits::messages_per_second};
 };
 

@@ -2,24 +2,71 @@
 #include "host/responses.hpp"
 #include "host/wire.hpp"
 #include "json/write.hpp"
+#include "base/text.hpp"
 
 namespace vitrine::host::api {
 
-Response sign_in(const Request& request) {
-  const auto made = co_await request.sign_ins.start(request.text("token"));
-  if (!made) {
-    co_return error_response(401, "That token is wrong. Use the link that Vitrine printed last.");
-  }
-  net::HttpResponse response = json_response(json::object({{"secret", made->secret}}));
-  response.headers.emplace_back("Set-Cookie", request.set_cookie(made->cookie));
-  co_return response;
+Response describe_me(const Request& request) {
+  const gate::Person& person = request.session.person;
+  const auto [user, has_colleagues] = co_await request.database.read([&](store::Sql& sql) {
+    return std::pair(people::users::find(sql, request.user).value(), people::users::has_others(sql));
+  });
+  const auto profile = [](const gate::Profile* one) {
+    return json::object({{"name", one->name}, {"title", one->title}});
+  };
+  const auto system = [](const gate::System* one) {
+    return json::object({{"name", one->name}, {"title", one->title}, {"readOnly", one->read_only}});
+  };
+  const auto list = [](const gate::Roles& roles) { return json::array_of(roles, std::identity()); };
+  co_return json_response(json::object({
+      {"id", user.id},
+      {"name", user.name},
+      {"email", user.email},
+      {"roles", list(person.roles)},
+      {"isAdmin", request.is_admin},
+      {"isAlone", !has_colleagues && !request.sign_ins.settings().provider},
+      {"profiles", json::array_of(person.profiles(), profile)},
+      {"systems", json::array_of(person.systems(), system)},
+      {"shareRoles", list(chat::SavedViews::roles_to_share_with(person))},
+      {"allRoles", list(request.is_admin ? person.rules->all_roles() : gate::Roles())},
+      {"mcpUrl", request.origins.page.origin() + "/mcp"},
+      {"configError", request.is_admin ? request.config.error : ""},
+  }));
 }
 
-Response sign_out(const Request& request) {
-  co_await request.sign_ins.end(request.sign_in());
-  net::HttpResponse response = json_response(json::object());
-  response.headers.emplace_back("Set-Cookie", request.set_cookie(""));
-  co_return response;
+Response list_sign_ins(const Request& request) {
+  const auto all = co_await request.database.read(
+      [&](store::Sql& sql) { return people::sign_ins::of_user(sql, request.user); });
+  const auto write = [&](const people::SignIn& one) {
+    return json::object({{"id", one.id},
+                         {"method", base::name_of(one.method)},
+                         {"label", one.label},
+                         {"createdAt", one.created_at},
+                         {"expiresAt", one.expires_at},
+                         {"isCurrent", one.id == request.session.id}});
+  };
+  co_return json_response(json::object({{"signIns", json::array_of(all, write)}}));
+}
+
+Response revoke_sign_in(const Request& request) {
+  co_await request.database.write([&](store::Transaction& transaction) {
+    if (!people::sign_ins::end(transaction, request.user, request.id))
+      throw gate::Refusal(gate::Refusal::Kind::not_found, "There is no such sign-in.");
+  });
+  co_return json_response(json::object());
+}
+
+Response make_token(const Request& request) {
+  constexpr std::int64_t max_days = 366;
+  const std::string name(base::trim(request.text("name")));
+  const std::int64_t days = request.body["days"].integer().value_or(0);
+  if (name.empty() || days < 1 || days > max_days) {
+    throw gate::Refusal(gate::Refusal::Kind::invalid,
+                        fmt::format("A token has a name, and lasts 1 to {} days.", max_days));
+  }
+  const std::string token =
+      co_await request.sign_ins.make_token(request.user, name, std::chrono::days(days));
+  co_return json_response(json::object({{"token", token}}));
 }
 
 Response list_grants(const Request& request) {

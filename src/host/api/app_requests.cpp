@@ -18,19 +18,23 @@ using gate::Refusal;
 // The params are built anew, so an app cannot add `_meta` to what its server hears from us.
 Task<json::Raw> ask_server(const Request& request, std::string method) {
   const json::Value& params = request.body["params"];
-  gate::Upstream& server = request.catalogue.get(request.view.server);
-  co_await server.ready();
+  const gate::Access access =
+      co_await request.authority.in_conversation(request.user, request.view.conversation);
+  const gate::Server server = request.catalogue.get(access, request.view.server);
+  co_await server->ready();
   if (method == "tools/list")
-    co_return json::object({{"tools", request.gate.tools_for(request.view)}});
+    co_return json::object({{"tools", request.gate.tools_for(request.view, access)}});
+  if (const gate::Ruling ruling = access.on_server(server->name()); ruling.denies())
+    throw Refusal(Refusal::Kind::forbidden, ruling.reason);
   if (method == "resources/read") {
     if (!params["uri"].is_string()) throw Refusal(Refusal::Kind::invalid, "uri must be a string.");
-    co_return co_await server.read_resource(params["uri"].string(), request.http.disconnected);
+    co_return co_await server->read_resource(params["uri"].string(), request.http.disconnected);
   }
   const auto listing = base::from_name<mcp::Listing>(method);
   if (!listing) throw Refusal(Refusal::Kind::forbidden, "An app cannot send that to its server.");
   const json::Raw cursor =
       params["cursor"].is_string() ? json::to_raw(params["cursor"]) : json::Raw();
-  co_return co_await server.list_page(*listing, cursor, request.http.disconnected);
+  co_return co_await server->list_page(*listing, cursor, request.http.disconnected);
 }
 
 }  // namespace

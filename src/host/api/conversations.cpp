@@ -33,7 +33,9 @@ Response list_conversations(const Request& request) {
 }
 
 Response create_conversation(const Request& request) {
-  co_return json_response(wire::conversation(co_await request.conversations.create(request.user)));
+  const gate::Access access = co_await request.authority.choose(
+      request.user, {request.optional_text("profile").value_or(""), request.optional_text("system").value_or("")});
+  co_return json_response(wire::conversation(co_await request.conversations.create(access)));
 }
 
 Response get_conversation(const Request& request) {

@@ -1,6 +1,7 @@
 #include "host/api/handlers.hpp"
 #include "host/wire.hpp"
 #include "net/sse.hpp"
+#include "gate/pins/pins.hpp"
 
 namespace vitrine::host::api {
 namespace {
@@ -33,19 +34,28 @@ class EventStream {
         wake_(request_.loop) {}
 
   Task<> run(const net::WriteChunk& write) {
-    const auto servers = request_.catalogue.subscribe([this] { mark(servers_changed_); });
+    const auto servers = request_.catalogue.subscribe(request_.user, [this] { mark(servers_changed_); });
+    const auto rights = request_.authority.subscribe([this] { wake_.set(); });
+    const auto sign_in = request_.sign_ins.watch(request_.session, request_.http.hang_up);
     const auto store = request_.database.subscribe([this](const std::string& topic) {
       if (topic.empty() || topic == conversation_) mark(calls_changed_);
       if (topic.empty() || topic == chat::conversation_rows::list_topic(request_.user))
         mark(list_changed_);
-      if (topic.empty() || topic == chat::SavedViews::topic(request_.user)) mark(saved_changed_);
+      if (topic.empty() || topic == chat::SavedViews::topic(request_.user) || topic == chat::SavedViews::shared_topic) mark(saved_changed_);
+      if (topic == gate::pins::changes_topic) mark(servers_changed_);
     });
     const std::stop_token& gone = request_.http.disconnected;
     const std::stop_callback on_hang_up(gone, [this] { wake_.set(); });
 
     while (!gone.stop_requested()) {
       wake_.reset();
-      if (!co_await request_.sign_ins.user_of(request_.sign_in())) co_return;
+      const auto session = co_await request_.sign_ins.of_browser(request_.browser_key());
+      if (!session) co_return;
+      if (session->person != request_.session.person) {
+        request_.session = *session;
+        servers_changed_ = saved_changed_ = true;
+        co_await write(net::format_sse("me", "{}"));
+      }
       co_await write(co_await changes());
       if (!co_await wake_.wait_for(keep_alive)) co_await write(net::sse_keep_alive);
     }

@@ -5,9 +5,33 @@
 // One function for each route in router.cpp, which also turns what they throw into responses.
 namespace vitrine::host::api {
 
-// account.cpp
+// sign_in.cpp
+Response describe_sign_in(const Request& request);
 Response sign_in(const Request& request);
+Response start_provider_sign_in(const Request& request);
+Response finish_provider_sign_in(const Request& request);
 Response sign_out(const Request& request);
+
+// admin.cpp
+Response list_users(const Request& request);
+Response invite_user(const Request& request);
+Response change_user(const Request& request);
+Response sign_user_out(const Request& request);
+Response list_pin_changes(const Request& request);
+Response accept_pin_change(const Request& request);
+Response explain_call(const Request& request);
+
+// connections.cpp
+Response start_connecting(const Request& request);
+Response finish_connecting(const Request& request);
+Response save_secrets(const Request& request);
+Response disconnect(const Request& request);
+
+// account.cpp
+Response describe_me(const Request& request);
+Response list_sign_ins(const Request& request);
+Response revoke_sign_in(const Request& request);
+Response make_token(const Request& request);
 Response list_grants(const Request& request);
 Response revoke_grant(const Request& request);
 Response forget_consent(const Request& request);
@@ -46,6 +70,7 @@ Response list_saved_views(const Request& request);
 Response get_saved_view(const Request& request);
 Response mend_saved_view(const Request& request);
 Response run_saved_view(const Request& request);
+Response share_saved_view(const Request& request);
 Response delete_saved_view(const Request& request);
 
 // calls.cpp

@@ -26,6 +26,18 @@ std::string Request::text(std::string_view key) const {
   return body[key].string();
 }
 
+std::vector<std::string> Request::texts(std::string_view key) const {
+  std::vector<std::string> found = body[key].strings();
+  if (!body[key].is_array() || found.size() != body[key].array().size())
+    throw MalformedRequest(fmt::format("\"{}\" must be a list of strings.", key));
+  return found;
+}
+
+gate::Access Request::access() const {
+  return {session.person, session.person.choose({query_text("profile").value_or(""),
+                                                 query_text("system").value_or("")})};
+}
+
 bool Request::flag(std::string_view key) const {
   if (!body[key].is_boolean())
     throw MalformedRequest(fmt::format("\"{}\" must be true or false.", key));
@@ -49,8 +61,8 @@ std::optional<std::int64_t> Request::query_number(std::string_view key) const {
   return number;
 }
 
-SignIn Request::sign_in() const {
-  SignIn sent{.secret = std::string(http.header("X-Vitrine-Secret").value_or(""))};
+BrowserKey Request::browser_key() const {
+  BrowserKey sent{.secret = std::string(http.header("X-Vitrine-Secret").value_or(""))};
   const std::string prefix = cookie_name(origins) + '=';
   for (const std::string_view pair : base::split(http.header("Cookie").value_or(""), ';')) {
     if (base::trim(pair).starts_with(prefix)) sent.cookie = base::trim(pair).substr(prefix.size());
@@ -58,9 +70,9 @@ SignIn Request::sign_in() const {
   return sent;
 }
 
-std::string Request::set_cookie(std::string_view cookie) const {
+std::string Request::set_cookie(std::string_view cookie, std::chrono::milliseconds lifetime) const {
   return fmt::format("{}={}; Max-Age={}; Path=/; HttpOnly; SameSite=Strict{}", cookie_name(origins),
-                     cookie, cookie.empty() ? 0 : SignIns::lifetime.count(),
+                     cookie, std::chrono::ceil<std::chrono::seconds>(lifetime).count(),
                      origins.page.scheme == "https" ? "; Secure" : "");
 }
 

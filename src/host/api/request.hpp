@@ -21,6 +21,7 @@ struct Request : Services {
   // A text member of the JSON body. These throw MalformedRequest.
   std::optional<std::string> optional_text(std::string_view key) const;
   std::string text(std::string_view key) const;
+  std::vector<std::string> texts(std::string_view key) const;
   bool flag(std::string_view key) const;
   // Any member of the body, as it was sent.
   json::Raw raw(std::string_view key) const;
@@ -29,16 +30,20 @@ struct Request : Services {
   std::optional<std::int64_t> query_number(std::string_view key) const;
 
   // What the browser sent, which may be wrong or empty.
-  SignIn sign_in() const;
+  BrowserKey browser_key() const;
   // The Set-Cookie header that starts a sign-in, or ends it when `cookie` is empty.
-  std::string set_cookie(std::string_view cookie) const;
+  std::string set_cookie(std::string_view cookie, std::chrono::milliseconds lifetime) const;
+
+  // In the profile and system that the query names, or else the user's first.
+  gate::Access access() const;
 
   SignIns& sign_ins;
   const net::HttpRequest& http;
   Origins origins;
   std::string id;    // What stands for the `*` in the route, decoded.
   std::string user;  // Empty on a route that is open to anyone.
-  bool is_admin = true;
+  bool is_admin = false;
+  Session session;
   json::Value body;
   gate::View view;  // On a route for apps: the open view that the route names.
 };

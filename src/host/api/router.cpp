@@ -13,6 +13,7 @@ enum class Access {
   anyone,
   signed_in,
   app,  // Signed in, on behalf of an open view of that user, and within its rate.
+  admin,
 };
 
 struct Route {
@@ -23,8 +24,22 @@ struct Route {
 };
 
 constexpr auto routes = std::to_array<Route>({
+    {"GET", "/api/sign-in", Access::anyone, describe_sign_in},
     {"POST", "/api/sign-in", Access::anyone, sign_in},
+    {"POST", "/api/sign-in/start", Access::anyone, start_provider_sign_in},
+    {"POST", "/api/sign-in/finish", Access::anyone, finish_provider_sign_in},
     {"POST", "/api/sign-out", Access::signed_in, sign_out},
+    {"GET", "/api/me", Access::signed_in, describe_me},
+    {"GET", "/api/sign-ins", Access::signed_in, list_sign_ins},
+    {"DELETE", "/api/sign-ins/*", Access::signed_in, revoke_sign_in},
+    {"POST", "/api/tokens", Access::signed_in, make_token},
+    {"GET", "/api/admin/users", Access::admin, list_users},
+    {"POST", "/api/admin/users", Access::admin, invite_user},
+    {"POST", "/api/admin/users/*", Access::admin, change_user},
+    {"POST", "/api/admin/users/*/sign-out", Access::admin, sign_user_out},
+    {"GET", "/api/admin/pins", Access::admin, list_pin_changes},
+    {"POST", "/api/admin/pins/*", Access::admin, accept_pin_change},
+    {"GET", "/api/admin/why", Access::admin, explain_call},
     {"GET", "/api/grants", Access::signed_in, list_grants},
     {"DELETE", "/api/grants/*", Access::signed_in, revoke_grant},
     {"DELETE", "/api/consents/*", Access::signed_in, forget_consent},
@@ -34,6 +49,10 @@ constexpr auto routes = std::to_array<Route>({
     {"GET", "/api/audit/calls/*/result", Access::signed_in, get_audited_result},
     {"GET", "/api/servers", Access::signed_in, list_servers},
     {"POST", "/api/servers/*/retry", Access::signed_in, retry_server},
+    {"POST", "/api/servers/*/connect", Access::signed_in, start_connecting},
+    {"POST", "/api/servers/*/connected", Access::signed_in, finish_connecting},
+    {"POST", "/api/servers/*/secrets", Access::signed_in, save_secrets},
+    {"POST", "/api/servers/*/disconnect", Access::signed_in, disconnect},
     {"GET", "/api/tools", Access::signed_in, list_tools},
     {"GET", "/api/conversations", Access::signed_in, list_conversations},
     {"POST", "/api/conversations", Access::signed_in, create_conversation},
@@ -54,6 +73,7 @@ constexpr auto routes = std::to_array<Route>({
     {"POST", "/api/saved-views/*", Access::signed_in, mend_saved_view},
     {"DELETE", "/api/saved-views/*", Access::signed_in, delete_saved_view},
     {"POST", "/api/saved-views/*/run", Access::signed_in, run_saved_view},
+    {"POST", "/api/saved-views/*/share", Access::signed_in, share_saved_view},
     {"GET", "/api/calls/*", Access::signed_in, get_call},
     {"GET", "/api/calls/*/result", Access::signed_in, get_result},
     {"GET", "/api/calls/*/approval", Access::signed_in, get_approval},
@@ -111,14 +131,18 @@ int status_of(gate::Refusal::Kind kind) {
 }
 
 Response follow(const Route& route, Request& request) {
-  constexpr std::size_t max_open_body_bytes = 4096;
+  constexpr std::size_t max_open_body_bytes = 16'384;
   if (route.access != Access::anyone) {
-    const auto user = co_await request.sign_ins.user_of(request.sign_in());
-    if (!user) co_return error_response(401, "Sign in first.");
-    request.user = *user;
+    const auto session = co_await request.sign_ins.of_browser(request.browser_key());
+    if (!session) co_return error_response(401, "Sign in first.");
+    request.session = *session;
+    request.user = session->person.id;
+    request.is_admin = session->person.is_admin();
   } else if (request.http.body.size() > max_open_body_bytes) {
     co_return error_response(413, "The request is too large.");
   }
+  if (route.access == Access::admin && !request.is_admin)
+    co_return error_response(403, "This is for admins.");
   if (route.access == Access::app) {
     request.view = co_await request.gate.views().admit_request(request.user, request.id);
   }
@@ -132,11 +156,6 @@ Response follow(const Route& route, Request& request) {
 
 Response route(Request request) {
   const net::HttpRequest& http = request.http;
-  // A sandbox's origin, and an app's opaque "null", are refused like any other site's.
-  if (const auto origin = http.header("Origin");
-      origin && *origin != request.origins.page.origin()) {
-    co_return error_response(403, "Requests from another origin are refused.");
-  }
   const auto* found = std::ranges::find_if(routes, [&](const Route& candidate) {
     return candidate.method == http.method && match(candidate.path, http.path);
   });
@@ -147,6 +166,11 @@ Response route(Request request) {
     co_return co_await follow(*found, request);
   } catch (const gate::Refusal& refusal) {
     co_return json_response(wire::refusal(refusal), status_of(refusal.kind()));
+  } catch (const auth::Unreachable& error) {
+    co_return error_response(503, error.what());
+  } catch (const auth::Failure& error) {
+    // A 401 would tell the page that its own sign-in has ended.
+    co_return error_response(403, error.what());
   } catch (const MalformedRequest& error) {
     co_return error_response(400, error.what());
   } catch (const json::ParseError& error) {

@@ -17,23 +17,23 @@ chat::Day day_from(std::string_view text) {
 }  // namespace
 
 Response list_saved_views(const Request& request) {
-  const auto all = co_await request.saved_views.list(request.user);
-  co_return json_response(json::object({{"views", json::array_of(all, wire::saved_view)}}));
+  const auto all = co_await request.saved_views.list(request.session.person);
+  co_return json_response(json::object({{"views", json::array_of(all, [&](const chat::SavedView& view) { return wire::saved_view(view, request.user); })}}));
 }
 
 Response get_saved_view(const Request& request) {
-  const chat::SavedView view = co_await request.saved_views.get(request.user, request.id);
+  const chat::SavedView view = co_await request.saved_views.get(request.session.person, request.id);
   const json::Raw arguments = view.arguments_on(day_from(request.query_text("today").value_or("")));
-  const auto misfit = co_await request.saved_views.misfit(view, arguments);
+  const auto misfit = co_await request.saved_views.misfit(request.access(), view, arguments);
   co_return json_response(
-      wire::saved_view(view)
+      wire::saved_view(view, request.user)
           .with("argumentsJson", json::to_raw(arguments.text()))
           .with("relative", view.relative.is_object() ? view.relative : json::object())
           .with("misfit", misfit ? wire::refusal(*misfit) : json::Raw()));
 }
 
 Response mend_saved_view(const Request& request) {
-  co_await request.saved_views.mend(request.user, request.id,
+  co_await request.saved_views.mend(request.access(), request.id,
                                     gate::policy::recordable(request.text("argumentsJson")),
                                     day_from(request.text("today")));
   co_return json_response(json::object());
@@ -41,14 +41,19 @@ Response mend_saved_view(const Request& request) {
 
 Response run_saved_view(const Request& request) {
   co_return json_response(wire::call(
-      co_await request.saved_views.run(request.user, request.id,
+      co_await request.saved_views.run(request.session.person, request.id,
                                        {.conversation = request.text("conversation"),
                                         .today = day_from(request.text("today")),
                                         .arguments = request.optional_text("argumentsJson")})));
 }
 
+Response share_saved_view(const Request& request) {
+  co_await request.saved_views.share(request.session.person, request.id, request.texts("roles"));
+  co_return json_response(json::object());
+}
+
 Response delete_saved_view(const Request& request) {
-  co_await request.saved_views.remove(request.user, request.id);
+  co_await request.saved_views.remove(request.session.person, request.id);
   co_return json_response(json::object());
 }
 

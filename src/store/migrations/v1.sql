@@ -1,10 +1,47 @@
 -- Times are milliseconds since the Unix epoch. JSON is kept as the text that was sent.
 
+-- Whoever holds Vitrine's own token is 'owner', and needs no row.
+CREATE TABLE users (
+  id TEXT PRIMARY KEY,
+  name TEXT NOT NULL,
+  email TEXT NOT NULL,
+  issuer TEXT, -- These two are set for a user of the identity provider.
+  subject TEXT,
+  provider_groups TEXT NOT NULL,
+  given_roles TEXT NOT NULL,
+  disabled BIGINT NOT NULL,
+  last_sign_in BIGINT,
+  UNIQUE (issuer, subject)
+);
+
+-- Browsers' sign-ins, API tokens and one-time links.
 CREATE TABLE sign_ins (
-  id_hash TEXT PRIMARY KEY,
-  secret_hash TEXT NOT NULL,
+  id TEXT PRIMARY KEY,
   user_id TEXT NOT NULL,
-  expires_at BIGINT NOT NULL
+  method TEXT NOT NULL,
+  label TEXT NOT NULL,
+  created_at BIGINT NOT NULL,
+  expires_at BIGINT NOT NULL,
+  key_hash TEXT NOT NULL UNIQUE
+);
+CREATE INDEX sign_ins_by_user ON sign_ins (user_id);
+CREATE INDEX sign_ins_by_expiry ON sign_ins (expires_at);
+
+-- What lets a server act as a user, encrypted. With no user, what all its users share.
+CREATE TABLE secrets (
+  server TEXT NOT NULL,
+  user_id TEXT NOT NULL,
+  name TEXT NOT NULL,
+  sealed TEXT NOT NULL,
+  PRIMARY KEY (server, user_id, name)
+);
+
+-- When a user last connected to a server or left it, so that each process starts afresh.
+CREATE TABLE accounts (
+  server TEXT NOT NULL,
+  user_id TEXT NOT NULL,
+  revision BIGINT NOT NULL,
+  PRIMARY KEY (server, user_id)
 );
 
 CREATE TABLE conversations (
@@ -12,7 +49,9 @@ CREATE TABLE conversations (
   user_id TEXT NOT NULL,
   title TEXT, -- NULL until its first card or message.
   created_at BIGINT NOT NULL,
-  updated_at BIGINT NOT NULL
+  updated_at BIGINT NOT NULL,
+  profile TEXT NOT NULL,
+  system_name TEXT NOT NULL
 );
 CREATE INDEX conversations_by_user ON conversations (user_id, updated_at);
 
@@ -34,6 +73,9 @@ CREATE TABLE calls (
   card_id TEXT,
   template_hash TEXT,
   client TEXT, -- What an outside host calls itself.
+  message_id TEXT, -- The message that the model was answering.
+  profile TEXT NOT NULL,
+  system_name TEXT NOT NULL,
   server TEXT NOT NULL,
   tool TEXT NOT NULL,
   purpose TEXT NOT NULL,
@@ -54,6 +96,8 @@ CREATE TABLE calls (
   duration_ms BIGINT,
   stop_requested BIGINT NOT NULL,
   server_fingerprint TEXT NOT NULL, -- Processes that share the store may give two servers one name.
+  reason TEXT NOT NULL,
+  needs_confirmation BIGINT NOT NULL,
   lease_until BIGINT, -- Renewed by the process that runs it.
   drawn_by TEXT -- The hash of the template that last drew its card.
 );
@@ -79,6 +123,8 @@ CREATE TABLE views (
   user_id TEXT NOT NULL,
   conversation_id TEXT NOT NULL REFERENCES conversations,
   card_id TEXT NOT NULL REFERENCES calls ON DELETE CASCADE,
+  sign_in TEXT REFERENCES sign_ins ON DELETE SET NULL, -- It ends with this.
+  system_name TEXT NOT NULL,
   server TEXT NOT NULL,
   template_hash TEXT NOT NULL REFERENCES templates,
   dialect TEXT NOT NULL,
@@ -91,6 +137,8 @@ CREATE TABLE views (
   closed_at BIGINT
 );
 CREATE INDEX views_by_card ON views (card_id);
+CREATE INDEX views_by_sign_in ON views (sign_in, closed_at);
+CREATE INDEX views_by_template ON views (template_hash, user_id);
 CREATE INDEX views_by_age ON views (closed_at, created_at);
 
 CREATE TABLE view_messages (
@@ -210,17 +258,54 @@ CREATE TABLE saved_views (
   UNIQUE (user_id, server, tool, name)
 );
 
+CREATE TABLE saved_view_shares (
+  view_id TEXT NOT NULL REFERENCES saved_views ON DELETE CASCADE,
+  role_name TEXT NOT NULL,
+  PRIMARY KEY (view_id, role_name)
+);
+
 CREATE TABLE grants (
   id TEXT PRIMARY KEY,
   user_id TEXT NOT NULL,
   server TEXT NOT NULL,
   fingerprint TEXT NOT NULL, -- Of the server's command line or URL.
   tool TEXT NOT NULL,
+  definition_hash TEXT NOT NULL,
   origin TEXT NOT NULL,
   scope TEXT NOT NULL,
   scope_id TEXT NOT NULL, -- The view or the conversation. Empty for 'always'.
   created_at BIGINT NOT NULL,
-  UNIQUE (user_id, server, fingerprint, tool, origin, scope, scope_id)
+  UNIQUE (user_id, server, fingerprint, tool, definition_hash, origin, scope, scope_id)
+);
+
+-- What is approved of each tool: its definition, and its template. docs/pins.md has the rules.
+CREATE TABLE pins (
+  server TEXT NOT NULL,
+  tool TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  uri TEXT NOT NULL, -- Of a template. Empty for a tool with no app.
+  hash TEXT NOT NULL, -- Empty until the template has been read.
+  content TEXT NOT NULL, -- The definition, or the template's metadata.
+  seen_at BIGINT NOT NULL,
+  PRIMARY KEY (server, tool, kind)
+);
+
+-- The last that a server sent in place of a pin.
+CREATE TABLE pin_changes (
+  server TEXT NOT NULL,
+  tool TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  uri TEXT NOT NULL,
+  hash TEXT NOT NULL,
+  content TEXT NOT NULL,
+  seen_at BIGINT NOT NULL,
+  PRIMARY KEY (server, tool, kind)
+);
+
+-- A token bucket for each rate limit and caller, as the microsecond at which it is full again.
+CREATE TABLE rates (
+  bucket TEXT PRIMARY KEY,
+  full_at BIGINT NOT NULL
 );
 
 -- docs/audit.md describes the record and the chain.

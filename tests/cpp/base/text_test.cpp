@@ -32,5 +32,12 @@ TEST(Time, IsWrittenInUtc) {
   EXPECT_EQ(iso_8601(1'700'000'000'050), "2023-11-14T22:13:20.050Z");
 }
 
+TEST(Text, AStarStandsForAnyCharacters) {
+  for (const char* pattern : {"list_orders", "*", "list_*", "*orders", "l*_*s", "list_*orders"})
+    EXPECT_TRUE(matches(pattern, "list_orders")) << pattern;
+  for (const char* pattern : {"", "list", "List_*", "list?orders", "*order", "list_o*orders"})
+    EXPECT_FALSE(matches(pattern, "list_orders")) << pattern;
+}
+
 }  // namespace
 }  // namespace vitrine::base

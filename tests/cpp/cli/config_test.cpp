@@ -289,11 +289,24 @@ void expect_documented(const json::Value& schema, const std::string& page) {
 }
 
 TEST_F(ConfigTest, TheReferenceMentionsEveryKey) {
-  const std::string page =
-      read_text_file(reference) + read_text_file(reference.parent_path() / "models.md");
+  std::string page = read_text_file(reference);
+  for (const char* name :
+       {"models.md", "audit.md", "policy.md", "sign-in.md", "acting-as-users.md", "pins.md"})
+    page += read_text_file(reference.parent_path() / name);
   const json::Value schema = json::parse(embedded::config_schema_json());
   expect_documented(schema, page);
   for (const auto& definition : schema["$defs"].object()) expect_documented(definition.value, page);
+}
+
+TEST_F(ConfigTest, TheAdminsExampleLoads) {
+  const std::string page = read_text_file(reference.parent_path() / "admin.md");
+  std::string example = page.substr(page.find("```jsonc") + 8);
+  example.resize(example.find("```"));
+  example.replace(example.find("${OIDC_SECRET}"), 1, "");
+  const Config config = load(example);
+  EXPECT_THAT(config.warnings, IsEmpty());
+  EXPECT_EQ(config.servers.back().label(), "test/erp");
+  EXPECT_EQ(config.rules.policy.size(), 4);
 }
 
 TEST_F(ConfigTest, TheReferencesExampleLoads) {

@@ -27,7 +27,7 @@ class Records : public testing::Test {
  protected:
   Records() {
     store::migrate(*sql);
-    sql->run("INSERT INTO conversations VALUES ('c', 'u', NULL, 0, 0)");
+    sql->run("INSERT INTO conversations VALUES ('c', 'u', NULL, 0, 0, '', '')");
   }
 
   Call admit(const Caller& caller, Effect effect, Decision decision) {
@@ -151,7 +151,7 @@ TEST_F(Records, AGrantCoversItsScopeAndNoMore) {
 
   EXPECT_FALSE(covers([](Call& other) { other.caller.user = "x"; }));
   EXPECT_FALSE(covers([](Call& other) { other.caller.origin = Origin::model; }));
-  EXPECT_FALSE(covers([](Call& other) { other.server = "x"; }));
+  EXPECT_FALSE(covers([](Call& other) { other.server_label = "x"; }));
   EXPECT_FALSE(covers([](Call& other) { other.tool = "x"; }));
   EXPECT_FALSE(covers([](Call& other) { other.effect = Effect::destructive; }));
 }

@@ -27,7 +27,9 @@ std::vector<std::string> bad_fields(std::string_view schema, std::string_view ar
 }
 
 TEST(Policy, OnlyReadsAndAPersonsOwnWritesRunUnasked) {
-  using policy::decide;
+  const auto decide = [](Origin origin, Effect effect, bool granted) {
+    return policy::decide({.caller = {.origin = origin}, .effect = effect}, {}, granted);
+  };
   for (const Origin origin : {Origin::person, Origin::model, Origin::app}) {
     EXPECT_EQ(decide(origin, Effect::read, false), Decision::read);
     EXPECT_EQ(decide(origin, Effect::destructive, true), Decision::asked);

@@ -1,0 +1,105 @@
+#include "cli/config/rules.hpp"
+
+#include <fmt/format.h>
+
+#include "base/crypto.hpp"
+#include "base/enum_names.hpp"
+#include "gate/pins/pin.hpp"
+
+namespace vitrine::cli {
+namespace {
+
+// A slip in a name would leave a rule that denies nothing.
+gate::Patterns known_names(const ConfigFile& file, const Setting& setting, const gate::Roles& known,
+                           std::string_view section) {
+  const gate::Patterns patterns = read_patterns(setting.value);
+  for (const std::string& pattern : patterns.value_or(std::vector<std::string>())) {
+    if (gate::fits_any(std::vector{pattern}, known)) continue;
+    file.refuse(setting, fmt::format(R"("{}" is not among the "{}")", pattern, section));
+  }
+  return patterns;
+}
+
+gate::Patterns roles_of(const ConfigFile& file, const Setting& object, const gate::Rules& rules) {
+  return known_names(file, object["roles"], rules.all_roles(), "roles");
+}
+
+std::string title_of(const Setting& object, const std::string& name) {
+  const std::string& title = object.value["title"].string();
+  return title.empty() ? name : title;
+}
+
+gate::Conditions read_conditions(const ConfigFile& file, const Setting& object,
+                                 const gate::Rules& rules) {
+  gate::Roles systems;
+  for (const gate::System& system : rules.systems) systems.insert(system.name);
+  const json::Value& changed = object.value["changed"];
+  return {.roles = roles_of(file, object, rules),
+          .systems = known_names(file, object["systems"], systems, "systems"),
+          .servers = read_patterns(object.value["servers"]),
+          .tools = read_patterns(object.value["tools"]),
+          .effects = read_patterns(object.value["effects"]),
+          .changed = changed.is_boolean() ? std::optional(changed.is_true()) : std::nullopt};
+}
+
+void read_places(const ConfigFile& file, gate::Rules& rules) {
+  const Setting profiles = file.root()["profiles"];
+  if (!profiles.value.object().empty()) rules.profiles.clear();
+  for (const auto& [name, given] : profiles.value.object()) {
+    gate::Profile profile{name, title_of(profiles[name], name),
+                          roles_of(file, profiles[name], rules), given["instructions"].string()};
+    if (given["tools"].is_object()) profile.tools.clear();
+    for (const auto& [server, tools] : given["tools"].object())
+      profile.tools[server] = read_patterns(tools);
+    rules.profiles.push_back(std::move(profile));
+  }
+  const Setting systems = file.root()["systems"];
+  if (!systems.value.object().empty()) rules.systems.clear();
+  for (const auto& [name, given] : systems.value.object()) {
+    rules.systems.push_back({name, title_of(systems[name], name),
+                             roles_of(file, systems[name], rules), given["readOnly"].is_true()});
+  }
+}
+
+gate::RateRule read_rate(const ConfigFile& file, const Setting& setting, const gate::Rules& rules) {
+  const json::Value& given = setting.value;
+  const gate::Patterns per = read_patterns(given["per"]).value_or(std::vector<std::string>{"user"});
+  return {.when = read_conditions(file, setting, rules),
+          .calls = given["calls"].integer().value(),
+          .period = std::chrono::seconds(given["seconds"].integer().value()),
+          .per_user = gate::fits(per, "user"),
+          .per_view = gate::fits(per, "view"),
+          .per_tool = gate::fits(per, "tool"),
+          .id = base::sha256_hex(gate::canonical(given).text()).substr(0, 16)};
+}
+
+}  // namespace
+
+gate::Patterns read_patterns(const json::Value& value) {
+  if (value.is_string()) return std::vector{value.string()};
+  return value.is_array() ? gate::Patterns(value.strings()) : std::nullopt;
+}
+
+gate::Rules read_rules(const ConfigFile& file) {
+  gate::Rules rules;
+  const Setting root = file.root();
+  for (const auto& [role, given] : root.value["roles"].object())
+    rules.groups[role] = read_patterns(given["groups"]).value_or(std::vector<std::string>());
+  read_places(file, rules);
+
+  for (const Setting& rule : root["policy"].elements()) {
+    // The folder is not for every user to see.
+    const std::string place = std::filesystem::path(file.place(rule)).filename();
+    rules.policy.push_back({read_conditions(file, rule, rules),
+                            base::from_name<gate::Action>(rule.value["action"].string()).value(),
+                            fmt::format("Policy rule {} ({})", rules.policy.size() + 1, place)});
+  }
+  for (const Setting& setting : root["rateLimits"].elements()) {
+    gate::RateRule rate = read_rate(file, setting, rules);
+    if (std::ranges::count(rules.rates, rate.id, &gate::RateRule::id) == 0)
+      rules.rates.push_back(std::move(rate));
+  }
+  return rules;
+}
+
+}  // namespace vitrine::cli

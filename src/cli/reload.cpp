@@ -1,0 +1,45 @@
+#include "cli/reload.hpp"
+
+#include "base/log.hpp"
+#include "json/write.hpp"
+#include "net/spawn.hpp"
+
+namespace vitrine::cli {
+namespace {
+
+constexpr std::chrono::milliseconds interval(500);
+
+std::string fixed_at_start(const Config& config) {
+  const auto origin = [](const std::optional<net::Url>& url) { return url ? url->origin() : ""; };
+  return std::string(json::array({origin(config.public_url), origin(config.sandbox_url),
+                                  config.wildcard_domain, config.database})
+                         .text());
+}
+
+}  // namespace
+
+Task<> follow_config(Core& core, ServeOptions options, Config first, Reloading reloading) {
+  // A pipe cannot be read twice.
+  if (first.stamp.empty()) co_return;
+  for (std::string seen = first.stamp; true;) {
+    co_await async::sleep(core.workshop.loop, interval);
+    const std::string stamp = co_await core.workers.run([&] { return stamp_of(options.config); });
+    if (std::exchange(seen, stamp) == stamp) continue;
+    try {
+      const Config config =
+          co_await core.workers.run([&] { return config_for(options, net::current_environment()); });
+      if (fixed_at_start(config) != fixed_at_start(first)) {
+        throw std::runtime_error(fmt::format(
+            "{}: publicUrl, sandboxUrl and database change only at a restart", options.config.string()));
+      }
+      reloading.apply(config);
+      reloading.report("");
+      log::info("The config is reloaded");
+    } catch (const std::runtime_error& error) {
+      reloading.report(error.what());
+      log::error("The config stays as it was. {}", error.what());
+    }
+  }
+}
+
+}  // namespace vitrine::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/core.hpp"
+
+namespace vitrine::cli {
+
+struct Reloading {
+  // Puts a config in force. If it throws, it must have changed nothing.
+  std::function<void(const Config&)> apply;
+  // Gets the cause for which a file was refused, and nothing once one is taken.
+  std::function<void(std::string)> report;
+};
+
+// Reads the config file again whenever it changes. The task ends with the loop.
+Task<> follow_config(Core& core, ServeOptions options, Config first, Reloading reloading);
+
+}  // namespace vitrine::cli

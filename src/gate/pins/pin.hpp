@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "apps/template.hpp"
+#include "base/time.hpp"
+
+namespace vitrine::gate {
+
+// The names of both enums are stored or sent.
+enum class PinKind { definition, app };
+
+constexpr auto names_of(PinKind) {
+  return std::to_array<std::string_view>({"definition", "template"});
+}
+
+// Whether something may be served, or why not. `unlisted` is for the app of a server that may draw
+// no UI of its own.
+enum class PinState { approved, changed, unapproved, unlisted };
+
+constexpr auto names_of(PinState) {
+  return std::to_array<std::string_view>({"approved", "changed", "unapproved", "unlisted"});
+}
+
+// One version of a tool's definition or template.
+struct Pin {
+  bool is_same_as(const Pin& other) const { return uri == other.uri && hash == other.hash; }
+  // Names this very version, so that nobody accepts another than the one they saw.
+  std::string id() const;
+
+  std::string server;  // Its label.
+  std::string tool;
+  PinKind kind = PinKind::definition;
+  std::string uri;    // Of a template. Empty for a tool with no app.
+  std::string hash;   // Empty for a template that has not been read.
+  json::Raw content;  // The definition, or the template's metadata.
+  base::Timestamp seen_at = 0;
+};
+
+// The same JSON with each object's members in order of name.
+json::Raw canonical(const json::Value& value);
+// It does not depend on the order of members.
+std::string definition_hash(const json::Value& definition);
+
+}  // namespace vitrine::gate

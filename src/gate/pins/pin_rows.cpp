@@ -1,0 +1,82 @@
+#include "gate/pins/pin_rows.hpp"
+
+#include <fmt/core.h>
+
+#include "base/enum_names.hpp"
+
+namespace vitrine::gate {
+namespace {
+
+using base::name_of;
+
+void drop_unused_html(store::Sql& sql, const std::optional<Pin>& gone) {
+  if (!gone || gone->kind != PinKind::app || gone->hash.empty()) return;
+  const std::string& hash = gone->hash;
+  sql.run(
+      "DELETE FROM templates WHERE hash = ? AND NOT EXISTS (SELECT 1 FROM pins WHERE hash = ?) "
+      "AND NOT EXISTS (SELECT 1 FROM pin_changes WHERE hash = ?) "
+      "AND NOT EXISTS (SELECT 1 FROM views WHERE template_hash = ?) "
+      "AND NOT EXISTS (SELECT 1 FROM calls WHERE drawn_by = ?)",
+      {hash, hash, hash, hash, hash});
+}
+
+}  // namespace
+
+std::vector<Pin> PinTable::where(store::Sql& sql, std::string_view condition,
+                                 store::Params params) const {
+  return sql.all(fmt::format("SELECT server, tool, kind, uri, hash, content, seen_at FROM {} "
+                             "WHERE {} ORDER BY server, tool, kind",
+                             name_, condition),
+                 params, [](store::Row& row) {
+                   return Pin{row.text(),
+                              row.text(),
+                              base::from_name<PinKind>(row.text()).value(),
+                              row.text(),
+                              row.text(),
+                              json::Raw::parse(row.text()),
+                              row.integer()};
+                 });
+}
+
+std::vector<Pin> PinTable::all(store::Sql& sql) const {
+  return where(sql, "TRUE", {});
+}
+
+std::vector<Pin> PinTable::of_tool(store::Sql& sql, const std::string& server,
+                                   const std::string& tool) const {
+  return where(sql, "server = ? AND tool = ?", {server, tool});
+}
+
+std::optional<Pin> PinTable::find(store::Sql& sql, const Pin& like) const {
+  std::vector<Pin> found =
+      where(sql, "server = ? AND tool = ? AND kind = ?", {like.server, like.tool, name_of(like.kind)});
+  return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+std::vector<Pin> PinTable::with_uri(store::Sql& sql, const Pin& like) const {
+  if (like.uri.empty()) return {};
+  return where(sql, "server = ? AND uri = ? AND hash <> ''", {like.server, like.uri});
+}
+
+std::int64_t PinTable::count(store::Sql& sql) const {
+  return sql.run(fmt::format("SELECT COUNT(*) FROM {} WHERE hash <> ''", name_)).front().integer();
+}
+
+void PinTable::save(store::Sql& sql, const Pin& pin) const {
+  const std::optional<Pin> old = find(sql, pin);
+  sql.run(fmt::format("INSERT INTO {} VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (server, tool, kind) "
+                      "DO UPDATE SET uri = excluded.uri, hash = excluded.hash, "
+                      "content = excluded.content, seen_at = excluded.seen_at",
+                      name_),
+          {pin.server, pin.tool, name_of(pin.kind), pin.uri, pin.hash, pin.content.text(),
+           base::now()});
+  drop_unused_html(sql, old);
+}
+
+void PinTable::remove(store::Sql& sql, const Pin& pin) const {
+  sql.run(fmt::format("DELETE FROM {} WHERE server = ? AND tool = ? AND kind = ?", name_),
+          {pin.server, pin.tool, name_of(pin.kind)});
+  drop_unused_html(sql, pin);
+}
+
+}  // namespace vitrine::gate

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "gate/ledger.hpp"
+#include "gate/pins/pin_rows.hpp"
+
+// Holds what servers send against what was approved. docs/pins.md has the rules.
+namespace vitrine::gate::pins {
+
+// Its revision counts approvals, after which every process judges its tools again.
+inline const std::string approvals_topic = "pins";
+// Announced when a change is found or goes away.
+inline const std::string changes_topic = "pin changes";
+
+struct Terms {
+  bool strict = false;  // Nothing is pinned by being seen.
+  // Each user has a server of their own, so that one has the pinned version says nothing of the rest.
+  bool personal = false;
+};
+
+struct Verdict {
+  PinState state = PinState::approved;
+  json::Raw pinned;  // The content of the pin from which it has changed.
+};
+
+// Pins what is new and records what has changed. `app` is the template that `seen` stands for, if
+// that has been read.
+Verdict judge(store::Transaction& transaction, const Ledger& ledger, const Pin& seen,
+              const apps::Template* app, Terms terms);
+
+// Accepts the changes with those ids, and the same templates for their servers' other tools. Returns
+// how many that makes. Throws Refusal if there is no such change.
+std::size_t accept(store::Transaction& transaction, const Ledger& ledger, const std::string& user,
+            const std::vector<std::string>& ids);
+
+// Approves these ahead, in place of those tools' pins. Returns how many were not yet pinned.
+std::size_t approve(store::Transaction& transaction, const Ledger& ledger, const std::string& user,
+                    const std::vector<Pin>& approved);
+
+}  // namespace vitrine::gate::pins

@@ -1,0 +1,71 @@
+// The part of Upstream that asks its server something.
+#include "gate/upstream/upstream.hpp"
+#include "mcp/client/errors.hpp"
+#include "mcp/protocol.hpp"
+
+namespace vitrine::gate {
+
+std::shared_ptr<mcp::Client> Upstream::connected_client() const {
+  if (health_.state == Health::State::ready && client_) return client_;
+  throw mcp::NoAnswer("The server is not running. " + health_.cause, false);
+}
+
+Task<json::Raw> Upstream::call_tool(std::string name, json::Raw arguments,
+                                    mcp::RequestOptions options) {
+  const auto client = connected_client();
+  options.timeout = settings_.call_timeout;
+  co_return co_await masking_secrets(
+      client->call_tool(std::move(name), std::move(arguments), std::move(options)));
+}
+
+Task<json::Raw> Upstream::request(std::string method, json::Raw params,
+                                  mcp::RequestOptions options) {
+  if (method == "tools/call") throw std::logic_error("A tool is called only through the gate.");
+  const auto client = connected_client();
+  options.timeout = settings_.call_timeout;
+  co_return co_await masking_secrets(
+      client->request(std::move(method), std::move(params), std::move(options)));
+}
+
+Task<std::vector<json::Raw>> Upstream::list_all(mcp::Listing listing) {
+  const auto client = connected_client();
+  try {
+    co_return co_await client->list(listing,
+                                    {.timeout = resource_timeout, .stop = stop_.get_token()});
+  } catch (const std::runtime_error& error) {
+    throw mcp::NoAnswer(without_secrets(error.what()), false);
+  }
+}
+
+Task<json::Raw> Upstream::masking_secrets(Task<json::Raw> request) {
+  const Server held = hold();
+  try {
+    co_return co_await std::move(request);
+  } catch (const mcp::NeedsAuthorization& refusal) {
+    if (!may_use_oauth(refusal.challenge()))
+      throw mcp::NoAnswer(without_secrets(refusal.what()), false);
+    health_.wants_oauth = true;
+    on_change_();
+    throw mcp::NoAnswer("The server needs you to sign in, or to allow more. Connect it on Vitrine's Servers page, and try again.", false);
+  } catch (const mcp::NoAnswer& error) {
+    throw mcp::NoAnswer(without_secrets(error.what()), error.may_have_run());
+  } catch (const mcp::RpcError& error) {
+    // The tool's schema may now name other headers than those that we sent.
+    if (error.code() == mcp::error_code::header_mismatch) note_change(mcp::List::tools);
+    throw mcp::RpcError(error.code(), without_secrets(error.what()), error.data());
+  }
+}
+
+Task<json::Raw> Upstream::read_resource(std::string uri, std::stop_token stop) {
+  const auto client = connected_client();
+  co_return co_await masking_secrets(
+      client->read_resource(uri, {.timeout = resource_timeout, .stop = stop}));
+}
+
+Task<json::Raw> Upstream::list_page(mcp::Listing listing, json::Raw cursor, std::stop_token stop) {
+  const auto client = connected_client();
+  co_return co_await masking_secrets(
+      client->list_page(listing, cursor, {.timeout = resource_timeout, .stop = stop}));
+}
+
+}  // namespace vitrine::gate

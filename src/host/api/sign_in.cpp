@@ -1,0 +1,60 @@
+#include "host/api/handlers.hpp"
+#include "host/api/oauth_flow.hpp"
+#include "host/responses.hpp"
+#include "json/write.hpp"
+
+namespace vitrine::host::api {
+namespace {
+
+constexpr std::string_view purpose = "sign-in";
+
+std::string browser_of(const Request& request) {
+  return std::string(request.http.header("User-Agent").value_or(""));
+}
+
+net::HttpResponse signed_in(const Request& request, const SignIns::Started& started) {
+  net::HttpResponse response = json_response(json::object({{"secret", started.key.secret}}));
+  response.headers.emplace_back("Set-Cookie",
+                                request.set_cookie(started.key.cookie, started.lifetime));
+  return response;
+}
+
+}  // namespace
+
+Response describe_sign_in(const Request& request) {
+  const SignInSettings& settings = request.sign_ins.settings();
+  co_return json_response(json::object(
+      {{"provider", settings.provider ? json::Item(settings.label) : json::Item(nullptr)}}));
+}
+
+Response sign_in(const Request& request) {
+  const auto started = co_await request.sign_ins.start(request.text("token"), browser_of(request));
+  if (started) co_return signed_in(request, *started);
+  co_return error_response(401,
+                           "That token is wrong, or its link was used or has expired. Use the link "
+                           "that Vitrine printed last, or ask an admin for one.");
+}
+
+Response start_provider_sign_in(const Request& request) {
+  const auto provider = request.sign_ins.provider();
+  co_return oauth_flow::hand_over(request, co_await provider->begin(oauth_flow::redirect_uri(request)),
+                                  purpose);
+}
+
+Response finish_provider_sign_in(const Request& request) {
+  const auto provider = request.sign_ins.provider();
+  const oauth_flow::Returned returned = oauth_flow::take_back(request, purpose);
+  const auth::Identity identity = co_await provider->finish(returned.pending, returned.query);
+  co_return signed_in(request, co_await request.sign_ins.start(identity, browser_of(request)));
+}
+
+Response sign_out(const Request& request) {
+  co_await request.database.write([&](store::Transaction& transaction) {
+    people::sign_ins::end(transaction, request.user, request.session.id);
+  });
+  net::HttpResponse response = json_response(json::object());
+  response.headers.emplace_back("Set-Cookie", request.set_cookie("", {}));
+  co_return response;
+}
+
+}  // namespace vitrine::host::api

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+
+#include "store/database.hpp"
+
+namespace vitrine::store {
+
+// Rows that are read on every request and seldom change. All are forgotten when the topic is
+// announced. What is not found is not kept, so unknown keys cost no memory.
+template <class T>
+class Cache {
+ public:
+  using Find = std::function<std::optional<T>(Sql&, const std::string& key)>;
+
+  Cache(Database& database, std::string_view topic, Find find)
+      : database_(database),
+        find_(std::move(find)),
+        subscription_(database.subscribe([this, topic](const std::string& changed) {
+          if (!changed.empty() && changed != topic) return;
+          known_.clear();
+          ++changes_;
+        })) {}
+
+  Task<std::optional<T>> get(std::string key) {
+    if (const auto kept = known_.find(key); kept != known_.end()) co_return kept->second;
+    const std::int64_t before = changes_;
+    std::optional<T> found = co_await database_.read([&](Sql& sql) { return find_(sql, key); });
+    if (found && changes_ == before) known_.emplace(key, *found);
+    co_return found;
+  }
+
+ private:
+  Database& database_;
+  Find find_;
+  std::map<std::string, T> known_;
+  std::int64_t changes_ = 0;
+  base::Subscription subscription_;
+};
+
+}  // namespace vitrine::store

@@ -1,0 +1,276 @@
+// Every route, as nobody, as another user and as a non-admin. The routes are read from the source,
+// so one that is added there fails this test until it has a rule here.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { Chat } from "../../support/chat.ts";
+import { root } from "../../support/vitrine.ts";
+import { read, serverOf, viewOn } from "../mock.ts";
+import { invite, test } from "./harness.ts";
+
+// anyone: needs no sign-in. self: about the caller alone, or about what the policy opens to them.
+// admin: for admins. Any other rule names the kind of object that only its user may reach.
+const rules = {
+  anyone: [
+    "GET /api/sign-in",
+    "POST /api/sign-in",
+    "POST /api/sign-in/start",
+    "POST /api/sign-in/finish",
+  ],
+  self: [
+    "GET /api/me",
+    "GET /api/sign-ins",
+    "POST /api/tokens",
+    "GET /api/grants",
+    "GET /api/audit",
+    "GET /api/audit/export",
+    "GET /api/servers",
+    "GET /api/tools",
+    "GET /api/models",
+    "GET /api/conversations",
+    "POST /api/conversations",
+    "GET /api/saved-views",
+    "POST /api/sign-out",
+  ],
+  admin: [
+    "GET /api/admin/users",
+    "POST /api/admin/users",
+    "POST /api/admin/users/*",
+    "POST /api/admin/users/*/sign-out",
+    "GET /api/admin/pins",
+    "POST /api/admin/pins/*",
+    "GET /api/admin/why",
+  ],
+  server: ["retry", "connect", "connected", "secrets", "disconnect"].map(
+    (end) => `POST /api/servers/*/${end}`,
+  ),
+  signIn: ["DELETE /api/sign-ins/*"],
+  grant: ["DELETE /api/grants/*"],
+  consent: ["DELETE /api/consents/*"],
+  template: ["GET /api/templates/*"],
+  message: ["POST /api/messages/*/release"],
+  question: ["POST /api/questions/*"],
+  conversation: [
+    "GET /api/events",
+    "GET /api/conversations/*",
+    "POST /api/conversations/*",
+    "DELETE /api/conversations/*",
+    "GET /api/conversations/*/export",
+    ...["calls", "lookups", "messages", "retry", "stop"].map(
+      (end) => `POST /api/conversations/*/${end}`,
+    ),
+  ],
+  saved: [
+    "GET /api/saved-views/*",
+    "POST /api/saved-views/*",
+    "DELETE /api/saved-views/*",
+    "POST /api/saved-views/*/run",
+    "POST /api/saved-views/*/share",
+  ],
+  card: [
+    "GET /api/calls/*",
+    "GET /api/calls/*/result",
+    "GET /api/calls/*/model-view",
+    "POST /api/calls/*/views",
+    "GET /api/audit/calls/*",
+    "GET /api/audit/calls/*/result",
+  ],
+  pending: [
+    "GET /api/calls/*/approval",
+    ...["approve", "deny", "cancel"].map((end) => `POST /api/calls/*/${end}`),
+  ],
+  view: [
+    "GET /api/views/*/result",
+    "GET /api/views/*/log",
+    ...[
+      "log",
+      "close",
+      "consent",
+      "calls",
+      "relay",
+      "state",
+      "storage",
+      "context",
+      "messages",
+      "tools",
+      "link",
+      "download",
+    ].map((end) => `POST /api/views/*/${end}`),
+  ],
+};
+
+/** What is outside the API, and what nobody gets there. */
+const parts = {
+  "/api": 404,
+  "/mcp": 401,
+  "/mcp-download": 404,
+  "/.well-known/oauth-protected-resource": 404,
+  "/oauth/client.json": 200,
+};
+
+function inSource(file, table, row) {
+  const [, rows] = readFileSync(join(root, file), "utf8").match(
+    new RegExp(`auto ${table} = .*?\\(\\{(.*?)\\}\\);`, "s"),
+  );
+  const found = [...rows.matchAll(row)].map((match) => match.slice(1).join(" "));
+  expect(found).toHaveLength(rows.split("{").length - 1);
+  return found.sort();
+}
+
+test("every route has a rule", () => {
+  expect(inSource("src/host/api/router.cpp", "routes", /\{"(\w+)",\s*"([^"]+)"/g)).toEqual(
+    Object.values(rules).flat().sort(),
+  );
+  expect(inSource("src/host/web_host.cpp", "parts", /\{"([^"]+)"/g)).toEqual(
+    Object.keys(parts).sort(),
+  );
+});
+
+test("every route keeps its rule", async ({ start, mock }) => {
+  const app = { ...read, _meta: { ui: { resourceUri: "ui://app" } } };
+  const server = serverOf(
+    { show: app, find: read, save: {}, keep: {} },
+    { "ui://app": { _meta: { ui: { permissions: { camera: {} } } } } },
+  );
+  const asking = ({ params, answer }) =>
+    params.inputResponses
+      ? answer({ content: [] })
+      : answer({
+          resultType: "input_required",
+          inputRequests: {
+            q: {
+              method: "elicitation/create",
+              params: { message: "?", requestedSchema: { type: "object", properties: {} } },
+            },
+          },
+        });
+  const discover = ({ answer }) =>
+    answer({ supportedVersions: ["2026-07-28"], capabilities: { tools: {} } });
+  const vitrine = await start({
+    servers: {
+      s: await mock(server.handlers),
+      asks: await mock({
+        ...serverOf({ ask: read }).handlers,
+        "server/discover": discover,
+        "tools/call": asking,
+      }),
+    },
+    config: {
+      roles: { insider: {} },
+      policy: [
+        { roles: "insider", effects: "read", action: "allow" },
+        { roles: "insider", action: "ask" },
+        { roles: "admin", action: "ask" },
+        { action: "deny" },
+      ],
+    },
+  });
+  const [kim, lee] = [await invite(vitrine, "kim", ["insider"]), await invite(vitrine, "lee")];
+
+  const view = await viewOn(kim, "show", { secret: "kim's" });
+  await view.post("consent", { allowed: true });
+  await kim.post(`/api/calls/${(await view.ask("keep")).id}/approve`, { grant: "always" });
+  await view.post("messages", { content: { type: "text", text: "kim's" } });
+  const saved = await view.call("vitrine/save_view", {
+    name: "kim's",
+    tool: "find",
+    argumentsJson: "{}",
+  });
+  const chat = new Chat(kim, view.card.conversationId);
+  await chat.post("calls", { server: "asks", tool: "ask", argumentsJson: "{}" });
+  const { grants, consents } = await kim.get("/api/grants");
+  const ids = {
+    admin: "kim",
+    server: "s",
+    signIn: (await kim.get("/api/sign-ins")).signIns[0].id,
+    grant: grants[0].id,
+    consent: consents[0].id,
+    template: view.templateHash,
+    message: (await chat.read()).messages[0].id,
+    question: (await chat.until(({ questions }) => questions[0])).id,
+    conversation: chat.id,
+    saved: saved.structuredContent.id,
+    card: view.card.id,
+    pending: (await view.ask("save")).id,
+    view: view.id,
+  };
+  const state = async () => [
+    await chat.read(),
+    ...(await Promise.all(
+      ["grants", "saved-views", "sign-ins", "me"].map((what) => kim.get(`/api/${what}`)),
+    )),
+  ];
+  const before = await state();
+
+  // It is valid for every route, so that only the rule can be what refuses it.
+  const own = (await lee.post("/api/conversations")).id;
+  const body = {
+    server: "s",
+    tool: "find",
+    argumentsJson: "{}",
+    title: "x",
+    text: "x",
+    name: "x",
+    days: 1,
+    id: "kim",
+    roles: [],
+    today: "2026-01-01",
+    conversation: own,
+    messages: [],
+    action: "decline",
+    token: "x",
+    binding: "x",
+  };
+  const send = (headers, route, rule) => {
+    const [method, path] = route.replace("*", ids[rule]).split(" ");
+    const conversation = rule === "conversation" ? `&conversation=${chat.id}` : "";
+    return fetch(
+      `${vitrine.origin}${path}?today=2026-01-01&format=json&origin=app${conversation}`.replace(
+        /(audit\/export).*/,
+        "$1",
+      ),
+      {
+        method,
+        headers,
+        body: method === "POST" ? JSON.stringify(body) : undefined,
+      },
+    );
+  };
+
+  const all = Object.entries(rules).flatMap(([rule, routes]) =>
+    routes.map((route) => [rule, route]),
+  );
+  const last = (route) => route === "POST /api/sign-out";
+  for (const [rule, route] of all.toSorted((a, b) => last(a[1]) - last(b[1]))) {
+    const nobody = await send({}, route, rule);
+    if (rule === "anyone") {
+      expect.soft(await nobody.text(), route).not.toContain("Sign in first");
+      continue;
+    }
+    expect.soft(nobody.status, `${route} as nobody`).toBe(401);
+    const cookieAlone = await send({ Cookie: kim.headers.Cookie }, route, rule);
+    expect.soft(cookieAlone.status, `${route} with a cookie alone`).toBe(401);
+
+    const other = await send(lee.headers, route, rule);
+    const status = { self: 200, admin: 403, server: 403 }[rule] ?? 404;
+    expect.soft(other.status, `${route} as another user`).toBe(status);
+    if (rule === "self") expect.soft(await other.text(), route).not.toContain("kim");
+    if (rule === "admin")
+      expect.soft((await send(kim.headers, route, rule)).status, route).toBe(403);
+  }
+  for (const [path, status] of Object.entries(parts)) {
+    expect.soft((await fetch(vitrine.origin + path)).status, path).toBe(status);
+  }
+
+  expect(await state()).toEqual(before);
+  expect(server.calls.map(([tool]) => tool)).toEqual(["show", "keep"]);
+  await test.step("the same reads work for their owner", async () => {
+    for (const [rule, route] of all.filter(
+      ([rule, route]) => route.startsWith("GET") && rule !== "admin",
+    )) {
+      const response = await send(kim.headers, route, rule);
+      expect.soft(response.status, route).toBe(200);
+      await response.body.cancel();
+    }
+  });
+});
