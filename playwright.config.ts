@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
+// The shell is the same engine without the browser's own windows, and takes far less processor time.
 const chromium = (process.env.PATH ?? "")
   .split(delimiter)
-  .map((dir) => join(dir, "chromium"))
+  .map((dir) => join(dir, "chromium-headless-shell"))
   .find((path) => existsSync(path));
 
 export default defineConfig({
@@ -28,6 +29,8 @@ export default defineConfig({
         launchOptions: {
           executablePath: chromium,
           args: [
+            // As in the full browser. Without it, an app would share the page's process.
+            "--site-per-process",
             "--disable-gpu",
             "--disable-quic",
             "--no-first-run",

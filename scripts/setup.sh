@@ -8,8 +8,10 @@ build_packages=(
   libcjose-dev libjansson-dev libssl-dev
   libgumbo-dev libpq-dev libsimdjson-dev libsodium-dev libspdlog-dev libsqlite3-dev
 )
-test_packages=(chromium fonts-noto-cjk g++ libgmock-dev libgtest-dev nginx postgresql-15 python3-venv)
-ci_packages=(clang-format-19 clang-tidy-22 git libclang-rt-19-dev llvm-19)
+test_packages=(
+  chromium-headless-shell fonts-noto-cjk g++ libgmock-dev libgtest-dev nginx postgresql-15 python3-venv
+)
+ci_packages=(clang-22 clang-format-19 clang-tidy-22 git libclang-rt-19-dev llvm-19)
 
 say() { printf '==> %s\n' "$*" >&2; }
 

@@ -35,7 +35,11 @@ const test = hostTests(({ dir }) => {
 test.use({
   launchOptions: [
     ({ launchOptions: { args, ...rest } }, use) => {
-      const devices = ["--use-fake-device-for-media-stream", "--enable-unsafe-swiftshader"];
+      const devices = [
+        "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",
+        "--enable-unsafe-swiftshader",
+      ];
       return use({ ...rest, args: [...args, ...devices] });
     },
     { scope: "worker" },

@@ -1,7 +1,5 @@
 // A host with nothing of Vitrine's in it: the official AppBridge and one opaque frame.
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import { buildSync } from "esbuild";
@@ -43,19 +41,6 @@ const policy = `<meta http-equiv="Content-Security-Policy" content="default-src 
     throw new Error("CSP blocked " + event.blockedURI);
   })</script>`;
 
-function build() {
-  const dir = mkdtempSync(join(tmpdir(), "vitrine-screens-"));
-  execFileSync(process.execPath, [join(root, "web/build.mjs"), "screens", dir]);
-  const templates = Object.fromEntries(
-    readdirSync(dir).map((file) => [
-      basename(file, ".html"),
-      readFileSync(join(dir, file), "utf8"),
-    ]),
-  );
-  rmSync(dir, { recursive: true });
-  return templates;
-}
-
 let bundled: string | undefined;
 
 function bundledHost() {
@@ -64,13 +49,16 @@ function bundledHost() {
   return bundled;
 }
 
-let built: ReturnType<typeof build> | undefined;
+const builtScreens = join(root, "build/web/screens");
 
-/** Each screen's HTML, by name. */
-export function templates() {
-  built ??= build();
-  return built;
-}
+/** Each screen's HTML as the build embeds it, by name. */
+export const templates = () =>
+  Object.fromEntries(
+    readdirSync(builtScreens).map((file) => [
+      basename(file, ".html"),
+      readFileSync(join(builtScreens, file), "utf8"),
+    ]),
+  );
 
 interface Options {
   screen?: string;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test as base, expect } from "@playwright/test";
 import type { Call, Conversation } from "../../web/host/api/types.ts";
-import type { Api } from "../support/api.ts";
+import { type Api, intervals } from "../support/api.ts";
 import { type Options, root, Vitrine } from "../support/vitrine.ts";
 
 /** The config entry of one of the servers in this folder. */
@@ -54,7 +54,7 @@ export async function launch(api: Api, server: string, tool: string, argumentsJs
 /** Waits until the call matches, and returns it. */
 export async function until(api: Api, call: Call, expected: Partial<Call>) {
   const read = () => api.get<Call>(`/api/calls/${call.id}`);
-  await expect.poll(read, { timeout: 30_000 }).toMatchObject(expected);
+  await expect.poll(read, { timeout: 30_000, intervals }).toMatchObject(expected);
   return read();
 }
 

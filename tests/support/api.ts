@@ -1,6 +1,9 @@
 import { expect } from "@playwright/test";
 import type { Call, Conversation, ServerHealth } from "../../web/host/api/types.ts";
 
+/** For `expect.poll`, whose own pauses start at 100 ms and grow to a second. */
+export const intervals = [10, 20, 50, 100];
+
 /** A signed-in client of the host's API, as the page would be. */
 export class Api {
   private constructor(
@@ -54,6 +57,7 @@ export class Api {
     await expect
       .poll(async () => (await list()).filter((server) => server.state === "starting"), {
         timeout: 60_000,
+        intervals,
       })
       .toEqual([]);
     return list();
@@ -69,7 +73,7 @@ export class Api {
       argumentsJson,
     });
     const call = () => this.get<Call>(`/api/calls/${id}`);
-    await expect.poll(async () => (await call()).state).not.toBe("running");
+    await expect.poll(async () => (await call()).state, { intervals }).not.toBe("running");
     return call();
   }
 }
