@@ -16,6 +16,7 @@ bool is_plain(const detail::Type& type);
 inline const detail::Type& when_present(const detail::Type& type) {
   return type.kind == detail::Kind::optional ? type.element() : type;
 }
+void when_present(const detail::Type&&) = delete;
 
 // Throws std::invalid_argument, naming the field, for a mistake in a describe() function.
 json::Raw schema_of(const detail::Type& type, Direction direction);

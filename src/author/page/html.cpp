@@ -57,7 +57,7 @@ Element element_of(const GumboElement& parsed) {
                   .line = parsed.start_pos.line,
                   .start_tag = tag,
                   .end_tag = is_closed ? view_of(parsed.original_end_tag) : nothing};
-  element.content = {tag.data() + tag.size(), element.end_tag.data()};
+  element.content = {tag.end(), element.end_tag.begin()};
   for (const void* entry : std::span(parsed.attributes.data, parsed.attributes.length)) {
     const auto& attribute = *static_cast<const GumboAttribute*>(entry);
     const bool is_xlink = attribute.attr_namespace == GUMBO_ATTR_NAMESPACE_XLINK;

@@ -21,7 +21,7 @@ struct Element {
   // Whether an attribute such as `rel` has that word, in any case.
   bool lists(std::string_view attribute, std::string_view word) const;
 
-  std::string_view whole() const { return {start_tag.data(), end_tag.data() + end_tag.size()}; }
+  std::string_view whole() const { return {start_tag.begin(), end_tag.end()}; }
   Place place(const std::string& file) const { return {file, line}; }
   Place content_place(const std::string& file) const { return {file, line, start_tag}; }
 

@@ -10,7 +10,7 @@ namespace vitrine::author {
 struct Place {
   // Where `part` is, if `text` starts here and `part` points into it.
   Place of(std::string_view part, std::string_view text) const {
-    return {file, line(), {text.data(), part.data()}};
+    return {file, line(), {text.begin(), part.begin()}};
   }
   std::size_t line() const { return first_line + std::ranges::count(passed, '\n'); }
   std::string text() const { return file + ':' + std::to_string(line()); }

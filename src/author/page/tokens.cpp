@@ -92,7 +92,7 @@ class Lexer {
     if (token.is_word()) return keywords.contains(token.written);
     if (token.kind != mark) return token.kind == none || token.written.ends_with("${");
     if (token.is(")")) return closed_condition_;
-    const std::string_view before(script_.data(), token.written.data() + 1);
+    const std::string_view before(script_.begin(), token.written.begin() + 1);
     return !token.is("]") && !before.ends_with("++") && !before.ends_with("--");
   }
 
@@ -153,8 +153,7 @@ bool Tokens::reads(std::size_t at, std::initializer_list<std::string_view> code)
 }
 
 std::string_view Tokens::span(std::size_t first, std::size_t last) const {
-  const std::string_view end = tokens_[last].written;
-  return {tokens_[first].written.data(), end.data() + end.size()};
+  return {tokens_[first].written.begin(), tokens_[last].written.end()};
 }
 
 }  // namespace vitrine::author

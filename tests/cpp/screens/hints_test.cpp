@@ -153,7 +153,7 @@ struct Fault {
   std::string_view cause;
 };
 
-constexpr Fault faults[] = {
+constexpr auto faults = std::to_array<Fault>({
     {"list", R"({"rows":"hits"})", "rows", R"(list returns no field "hits")"},
     {"list", R"({"rows":"total"})", "rows", R"("total" is not a list)"},
     {"list", R"({"columns":["owner.mail"]})", "columns[0]",
@@ -198,7 +198,7 @@ constexpr Fault faults[] = {
      R"(get returns no field "new")"},
     {"note", R"({"diff":{"tool":"note","before":"a","after":"b","into":"text"}})", "diff",
      "only a read can propose a change"},
-};
+});
 
 TEST(Hints, OneThatNamesWhatIsNotThereIsReportedAndChangesNothing) {
   for (const auto& [tool, hints, place, cause] : faults) {
