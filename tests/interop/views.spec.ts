@@ -29,6 +29,8 @@ test("the policy comes from the read resource, else from the listing (B13)", asy
   expect((await open()).csp.policy).toContain("connect-src listed.example;");
   resource._meta = declaring("read.example");
   await vitrine.restart();
+  const { pinChanges } = await open();
+  await vitrine.api.post(`/api/admin/pins/${pinChanges[0]}`);
   expect((await open()).csp.policy).toContain("connect-src read.example;");
 });
 
