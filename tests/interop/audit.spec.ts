@@ -6,16 +6,17 @@ import { DatabaseSync } from "node:sqlite";
 import { expect } from "@playwright/test";
 import { parse } from "csv-parse/sync";
 import { addChain } from "../support/audit-chain.ts";
+import { psql } from "../support/postgres.ts";
 import { binary, root } from "../support/vitrine.ts";
 import { launch, script, test, until } from "./harness.ts";
 
-const audit = (dataDir: string, ...args: string[]) =>
-  spawnSync(binary, ["audit", ...args, "--data", dataDir], { encoding: "utf8" });
+const audit = (vitrine, ...args) => vitrine.command("audit", ...args);
 
-const exported = (dataDir: string) => audit(dataDir, "export").stdout.trimEnd().split("\n");
+const exported = (vitrine) => audit(vitrine, "export").stdout.trimEnd().split("\n");
 
-function alter(dataDir: string, statement: string) {
-  const database = new DatabaseSync(join(dataDir, "vitrine.db"));
+async function alter(vitrine, statement, forPostgres = statement) {
+  if (vitrine.database) return psql(vitrine.database, forPostgres);
+  const database = new DatabaseSync(join(vitrine.dataDir, "vitrine.db"));
   database.exec(`PRAGMA busy_timeout = 10000; ${statement}`);
   database.close();
 }
@@ -23,11 +24,12 @@ function alter(dataDir: string, statement: string) {
 test("the export can be verified by the documented rule, and holds no secret", async ({
   start,
 }) => {
-  const { api, dataDir } = await start({ servers: { s: script("quirky") } });
+  const vitrine = await start({ servers: { s: script("quirky") } });
+  const { api } = vitrine;
   await api.run("s", "mirror", '{"id":9007199254740993,"login":{"password":"hunter22"}}');
   await expect(api.run("s", "nothing", { apiKey: "hunter22" })).rejects.toThrow(/404/);
 
-  const lines = exported(dataDir);
+  const lines = exported(vitrine);
   const entries = lines.map((line) => JSON.parse(line));
   expect(entries.map(({ record }) => record.outcome)).toEqual(["running", "done", "refused"]);
   expect(lines[0]).toContain('{"id":9007199254740993,"login":{"password":"[redacted]"}}');
@@ -39,7 +41,7 @@ test("the export can be verified by the documented rule, and holds no secret", a
     previous = createHash("sha256").update(`${previous}\n${record}`).digest("hex");
     expect(entries[index].hash).toBe(previous);
   }
-  expect(JSON.parse(audit(dataDir, "verify", "--json").stdout)).toMatchObject({
+  expect(JSON.parse(audit(vitrine, "verify", "--json").stdout)).toMatchObject({
     intact: true,
     records: 3,
     chains: [{ head: previous }],
@@ -47,16 +49,18 @@ test("the export can be verified by the documented rule, and holds no secret", a
 });
 
 test("verify names a changed record, and a folder with no data", async ({ start }) => {
-  const { api, dataDir } = await start({ servers: { s: script("quirky") } });
+  const vitrine = await start({ servers: { s: script("quirky") } });
+  const { api } = vitrine;
   await api.run("s", "mirror", { amount: 100 });
-  expect(audit(dataDir, "verify")).toMatchObject({ status: 0 });
+  expect(audit(vitrine, "verify")).toMatchObject({ status: 0 });
 
-  alter(dataDir, `UPDATE audit SET record = replace(record, 'amount', 'count') WHERE id = 1`);
-  expect(audit(dataDir, "verify")).toMatchObject({
+  await alter(vitrine, `UPDATE audit SET record = replace(record, 'amount', 'count') WHERE id = 1`);
+  expect(audit(vitrine, "verify")).toMatchObject({
     status: 1,
     stdout: "Record 1 was changed.\nThe audit log is NOT intact: 2 records in 1 chain.\n",
   });
-  expect(audit(join(dataDir, "typo"), "verify")).toMatchObject({
+  const elsewhere = ["audit", "verify", "--data", join(vitrine.dataDir, "typo")];
+  expect(spawnSync(binary, elsewhere, { encoding: "utf8" })).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("There is no Vitrine data in"),
   });
@@ -64,28 +68,32 @@ test("verify names a changed record, and a folder with no data", async ({ start 
 
 test("while the log cannot be written, no call runs and no outcome is told", async ({ start }) => {
   const vitrine = await start({ servers: { s: script("quirky") } });
-  const { api, dataDir } = vitrine;
+  const { api } = vitrine;
   const refuse = (outcome: string) =>
     alter(
-      dataDir,
+      vitrine,
       `DROP TRIGGER IF EXISTS broken;
        CREATE TRIGGER broken BEFORE INSERT ON audit WHEN NEW.record LIKE '%"outcome":"${outcome}"%'
        BEGIN SELECT RAISE(FAIL, 'no room for ${outcome}'); END`,
+      `CREATE OR REPLACE FUNCTION broken() RETURNS trigger LANGUAGE plpgsql
+       AS $$ BEGIN RAISE 'no room for ${outcome}'; END $$;
+       CREATE OR REPLACE TRIGGER broken BEFORE INSERT ON audit FOR EACH ROW
+       WHEN (NEW.record LIKE '%"outcome":"${outcome}"%') EXECUTE FUNCTION broken()`,
     );
 
-  refuse("running");
+  await refuse("running");
   await expect(api.run("s", "count")).rejects.toThrow(/503.*no room for running/);
 
-  refuse("done");
+  await refuse("done");
   const call = await launch(api, "s", "count");
   await expect.poll(() => vitrine.stderr).toContain("no room for done");
   await until(api, call, { state: "running" });
   await expect(api.get(`/api/calls/${call.id}/result`)).rejects.toThrow(/404/);
 
-  alter(dataDir, "DROP TRIGGER broken");
+  await alter(vitrine, "DROP TRIGGER broken", "DROP FUNCTION broken CASCADE");
   await until(api, call, { state: "done" });
   expect(await api.get(`/api/calls/${call.id}/result`)).toMatchObject({ content: [{ text: "1" }] });
-  expect(audit(dataDir, "verify")).toMatchObject({ status: 0 });
+  expect(audit(vitrine, "verify")).toMatchObject({ status: 0 });
 });
 
 test("the audit page reaches every call once", async ({ start }) => {
@@ -132,7 +140,7 @@ test("two processes share a data folder, each with its own chain", async ({ star
   await test.step("both write at once", async () => {
     const runs = Array.from({ length: 40 }, (_, i) => (i % 2 ? one : two).api.run("s", "mirror"));
     for (const call of await Promise.all(runs)) expect(call.state).toBe("done");
-    const verdict = JSON.parse(audit(one.dataDir, "verify", "--json").stdout);
+    const verdict = JSON.parse(audit(one, "verify", "--json").stdout);
     expect(verdict).toMatchObject({ intact: true, records: 3 + 2 + 80, chains: [{}, {}] });
   });
 

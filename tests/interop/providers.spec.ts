@@ -1,5 +1,6 @@
 // Whole turns against both APIs: what providers send and refuse, and how they fail.
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the config's variables.
+import { execFileSync } from "node:child_process";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
@@ -193,10 +194,11 @@ for (const api of apis) {
 
     const inChild = await textOf(vitrine.api, "everything", "get-env");
     expect(inChild).toContain("PATH");
-    const files = await readdir(vitrine.dataDir);
+    const files = vitrine.database ? [] : await readdir(vitrine.dataDir);
     const stored = await Promise.all(
       files.map((file) => readFile(join(vitrine.dataDir, file), "latin1")),
     );
+    if (vitrine.database) stored.push(execFileSync("pg_dump", [vitrine.database]).toString());
     const shown = JSON.stringify([listed, await chat.read(), await vitrine.api.servers()]);
     for (const text of [inChild, shown, vitrine.stderr, ...stored]) {
       expect([provider.key, wrongKey].filter((key) => text.includes(key))).toEqual([]);

@@ -1,7 +1,5 @@
 // What the server decides and keeps for a view, whatever the page may claim.
-import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
-import { binary } from "../support/vitrine.ts";
 import { test as base, read, serverOf, viewOn } from "./mock.ts";
 
 const drawnBy = (resourceUri) => ({ ...read, _meta: { ui: { resourceUri } } });
@@ -182,7 +180,7 @@ test("a view's messages are logged under its id, and exported", async ({ serve }
   const entry = (method) => ({ direction: "from-app", method, time: 5, size: 80, outcome: "sent" });
   await view.post("log", { messages: [entry("ping")] });
   await view.post("close", { messages: [entry("a\nb")] });
-  const exported = execFileSync(binary, ["audit", "export", "--views", "--data", vitrine.dataDir]);
+  const exported = vitrine.command("audit", "export", "--views").stdout;
   expect(JSON.parse(exported)).toMatchObject({
     view: view.id,
     templateHash: view.templateHash,

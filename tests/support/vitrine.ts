@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -6,9 +6,23 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { Api } from "./api.ts";
+import { Postgres } from "./postgres.ts";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const binary = process.env.VITRINE_BIN ?? join(root, "build/vitrine");
+
+const databases = new Map<string, Promise<string>>();
+
+/** With VITRINE_TEST_POSTGRES set, a database stands in for the SQLite of each data folder. */
+export async function databaseFor(dataDir: string) {
+  if (process.env.VITRINE_TEST_POSTGRES && !databases.has(dataDir)) {
+    databases.set(
+      dataDir,
+      Postgres.shared().then((postgres) => postgres.database()),
+    );
+  }
+  return databases.get(dataDir);
+}
 
 export interface Options {
   /** The `mcpServers` of the config file. */
@@ -24,6 +38,10 @@ export interface Options {
   watch?: string;
   /** Another Vitrine's data folder, to share. */
   dataDir?: string;
+  /** A PostgreSQL URL, or null for SQLite whatever the environment says. */
+  database?: string | null;
+  /** Its config has a `publicUrl`, yet `origin` and `api` are to reach the process itself. */
+  proxied?: boolean;
   /** Added to Vitrine's own environment. */
   env?: Record<string, string>;
 }
@@ -41,7 +59,10 @@ export class Vitrine {
   origin = "";
   token = "";
   stderr = "";
+  /** The URL of its PostgreSQL, if it has one. */
+  database?: string;
   api!: Api;
+  private port = "0";
   private child!: ChildProcess;
 
   private constructor(
@@ -52,9 +73,12 @@ export class Vitrine {
   /** Resolves when every server is ready or has failed. */
   static async start(options: Options = {}) {
     const vitrine = new Vitrine(await mkdtemp(join(tmpdir(), "vitrine-test-")), options);
+    if (options.database !== null) {
+      vitrine.database = options.database ?? (await databaseFor(vitrine.dataDir));
+    }
     await vitrine.configure(options);
     try {
-      await vitrine.launch("0");
+      await vitrine.launch();
     } catch (error) {
       await vitrine.stop();
       throw error;
@@ -72,14 +96,25 @@ export class Vitrine {
 
   /** Writes the config file, which counts from the next start on. */
   configure({ servers = {}, config }: Options) {
-    return writeFile(this.configFile, JSON.stringify({ mcpServers: servers, ...config }));
+    const { database } = this;
+    return writeFile(this.configFile, JSON.stringify({ mcpServers: servers, database, ...config }));
+  }
+
+  get pid() {
+    return this.child.pid;
+  }
+
+  /** Runs a command such as `audit verify` on its store. */
+  command(...words: string[]) {
+    const place = ["--data", this.dataDir, "--config", this.configFile];
+    return spawnSync(binary, [...words, ...place], { encoding: "utf8", maxBuffer: 2 ** 30 });
   }
 
   /** Starts again on the same data and port. `meanwhile` runs while Vitrine is away. */
   async restart(meanwhile?: () => Promise<void>, signal?: NodeJS.Signals) {
     await this.end(signal);
     await meanwhile?.();
-    await this.launch(new URL(this.origin).port);
+    await this.launch();
   }
 
   /** Ends the process and removes its data. */
@@ -91,7 +126,8 @@ export class Vitrine {
     }
   }
 
-  private async launch(port: string) {
+  private async launch() {
+    const { port } = this;
     const args = ["serve", "--config", this.configFile, "--data", this.dataDir, "--port", port];
     if (this.options.demo) args.push("--demo");
     if (this.options.model) args.push("--model", this.options.model);
@@ -113,7 +149,11 @@ export class Vitrine {
     });
     this.link = line.replace("Vitrine ready: ", "");
     const url = new URL(this.link);
-    this.origin = url.origin;
+    // With a publicUrl, the link leads to a proxy, and the log has the process's own address.
+    const own = () => this.stderr.match(/Listening on (http:\S+)\n/)?.[1];
+    if (this.options.proxied) while (!own()) await once(child.stderr, "data");
+    this.origin = (this.options.proxied && own()) || url.origin;
+    this.port = new URL(this.origin).port;
     this.token = url.searchParams.get("token") ?? "";
     this.api = await Api.signIn(this.origin, this.token);
     await this.api.servers();

@@ -105,13 +105,15 @@ Task<net::HttpResponse> HttpBinding::handle(const net::HttpRequest& request, std
 
 net::HttpResponse HttpBinding::follow_or_end(const net::HttpRequest& request,
                                              const std::string& user) {
-  const auto session = sessions_.find(*request.header(session_header), user);
+  const auto session = sessions_.find(*request.header(session_header), user, request.path);
   if (!session) return unknown_session({});
   if (request.method == "GET") {
+    // Its `notifications/initialized` may have gone to another process.
+    session->session.follow_notices();
     return {.headers = net::sse_headers(),
             .stream = std::bind_front(stream_unasked, session, request.disconnected)};
   }
-  sessions_.end(session->id);
+  session->end();
   return {};
 }
 
@@ -126,11 +128,16 @@ Task<net::HttpResponse> HttpBinding::post(const net::HttpRequest& request,
       // A legacy client that keeps no session gets a fresh one for each request.
       const auto id =
           message.method == "initialize" ? std::nullopt : request.header(session_header);
-      session =
-          id ? sessions_.find(*id, user) : std::make_shared<HttpSession>(loop_, service_, user);
+      session = id ? sessions_.find(*id, user, request.path)
+                   : std::make_shared<HttpSession>(loop_, service_, user);
       if (!session) co_return unknown_session(message.id);
     }
     if (is_request) co_return co_await answer(request, message, user, session);
+    if (!session->id.empty() && session->session.is_astray(message)) {
+      throw RpcError(error_code::invalid_request,
+                     "This answers a request of another process. The proxy must send all of a "
+                     "session that is asked for input to one node.");
+    }
     session->in_flight.notice(message);
     session->session.take(message);
     co_return net::HttpResponse{.status = 202};
@@ -171,14 +178,15 @@ Task<net::HttpResponse> HttpBinding::answer(const net::HttpRequest& request, con
   const bool is_legacy_method = session && message.method != "server/discover";
   net::HttpResponse response = json_response(status_of(reply, is_legacy_method), reply);
   if (message.method == "initialize" && !reply.error_code) {
-    sessions_.add(session);
+    sessions_.add(session, request.path);
     response.headers.emplace_back(session_header, session->id);
   }
   co_return response;
 }
 
 net::HttpServer::Handler loopback_http_handler(async::Loop& loop, Service& service) {
-  return std::bind_front(on_loopback, std::make_shared<HttpBinding>(loop, service));
+  return std::bind_front(on_loopback,
+                         std::make_shared<HttpBinding>(loop, service, SessionsIn::this_process));
 }
 
 }  // namespace vitrine::mcp::server

@@ -9,7 +9,8 @@ namespace vitrine::mcp::server {
 // is something to send before it. A client with no session cancels its request by hanging up.
 class HttpBinding {
  public:
-  HttpBinding(async::Loop& loop, Service& service) : loop_(loop), service_(service) {}
+  HttpBinding(async::Loop& loop, Service& service, SessionsIn scope = SessionsIn::any)
+      : loop_(loop), service_(service), sessions_(loop, service, scope) {}
 
   // The caller has checked the path, the Host and the Origin, and has signed `user` in.
   Task<net::HttpResponse> handle(const net::HttpRequest& request, std::string user);

@@ -1,5 +1,6 @@
 #include "mcp/server/session.hpp"
 
+#include "base/crypto.hpp"
 #include "base/defer.hpp"
 #include "json/write.hpp"
 #include "mcp/protocol.hpp"
@@ -12,6 +13,23 @@ Session::Session(async::Loop& loop, Service& service, Send unasked)
 void Session::initialize(const json::Raw& params) {
   client_name_ = params["clientInfo"]["name"].value().string();
   capabilities_ = params["capabilities"].value();
+}
+
+void Session::take_up(const json::Raw& params) {
+  initialize(params);
+  id_prefix_ = base::random_id() + '-';
+}
+
+bool Session::is_astray(const Message& message) const {
+  const json::Value id = message.id.value();
+  if (!message.is_response() || id.is_null()) return false;
+  return id_prefix_.empty() ? id.is_string() : !id.string().starts_with(id_prefix_);
+}
+
+void Session::follow_notices() {
+  if (notices_) return;
+  interests_.want_all_lists();
+  notices_ = service_.subscribe([this](const Notice& notice) { pass_on(notice); });
 }
 
 json::Raw Session::answer(const Message& request) {
@@ -31,10 +49,7 @@ json::Raw Session::answer(const Message& request) {
 }
 
 void Session::take(const Message& message) {
-  if (message.method == "notifications/initialized" && !notices_) {
-    interests_.want_all_lists();
-    notices_ = service_.subscribe([this](const Notice& notice) { pass_on(notice); });
-  }
+  if (message.method == "notifications/initialized") follow_notices();
   const auto asked = asked_.find(message.id.text());
   if (!message.is_response() || asked == asked_.end()) return;
   if (message.type == Message::Type::error) {
@@ -56,7 +71,9 @@ void Session::pass_on(const Notice& notice) const {
 Task<json::Raw> Session::ask(std::string method, json::Raw params, const Send& send,
                              std::stop_token stop) {
   if (closed_ || stop.stop_requested()) co_return json::Raw();
-  const json::Raw id = json::to_raw(++next_id_);
+  ++next_id_;
+  const json::Raw id = id_prefix_.empty() ? json::to_raw(next_id_)
+                                          : json::to_raw(id_prefix_ + std::to_string(next_id_));
   const async::Promise<json::Raw> response(loop_);
   const auto entry = asked_.emplace(id.text(), response).first;
   const base::Defer forget([&] { asked_.erase(entry); });

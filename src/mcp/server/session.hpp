@@ -18,6 +18,8 @@ class Session {
   Session& operator=(const Session&) = delete;
 
   void initialize(const json::Raw& params);
+  // In place of initialize(), for a session that began in another process, and may go on there.
+  void take_up(const json::Raw& params);
   const std::string& client_name() const { return client_name_; }
   const json::Value& capabilities() const { return capabilities_; }
   LogLevel log_level() const { return log_level_; }
@@ -27,6 +29,10 @@ class Session {
 
   // Takes a notification or a response from the client.
   void take(const Message& message);
+  // Whether it answers a request that the same session sent from another process.
+  bool is_astray(const Message& message) const;
+  // Passes on the service's notices from now on, as `notifications/initialized` asks.
+  void follow_notices();
 
   // Sends the client a request, and returns its result. Null if `stop` or close() came first.
   // Throws RpcError if the client refuses.
@@ -48,6 +54,7 @@ class Session {
   base::Subscription notices_;
   std::map<std::string, async::Promise<json::Raw>, std::less<>> asked_;
   std::int64_t next_id_ = 0;
+  std::string id_prefix_;  // Keeps its requests apart from those of other processes.
   bool closed_ = false;
 };
 

@@ -216,5 +216,31 @@ TEST(HttpBinding, LetsALegacyClientCancelOnlyItsOwnRequests) {
   EXPECT_TRUE(endpoint.service.saw_cancellation);
 }
 
+TEST(HttpSessions, AreTakenUpElsewhereOnlyByTheirUserAtTheirPath) {
+  async::Loop loop;
+  SampleService service(loop);
+  HttpSessions here(loop, service, SessionsIn::any);
+  HttpSessions there(loop, service, SessionsIn::any);
+  const auto begin = [&](const std::string& capability) {
+    const auto session = std::make_shared<HttpSession>(loop, service, "kim");
+    session->session.initialize(json::Raw::parse(fmt::format(
+        R"({{"clientInfo": {{"name": "호스트"}}, "capabilities": {{"{}": true}}}})", capability)));
+    here.add(session, "/mcp");
+    return session->id;
+  };
+  const std::string id = begin("roots");
+  EXPECT_FALSE(there.find(id, "lee", "/mcp"));
+  EXPECT_FALSE(there.find(id, "kim", "/mcp/other"));
+  const auto taken = there.find(id, "kim", "/mcp");
+  ASSERT_TRUE(taken);
+  EXPECT_EQ(taken->session.client_name(), "호스트");
+  EXPECT_TRUE(taken->session.capabilities()["roots"].is_true());
+  EXPECT_FALSE(there.find(id, "lee", "/mcp"));
+
+  const std::string too_much = begin(std::string(2000, 'x'));
+  EXPECT_TRUE(here.find(too_much, "kim", "/mcp"));
+  EXPECT_FALSE(there.find(too_much, "kim", "/mcp"));
+}
+
 }  // namespace
 }  // namespace vitrine::mcp::server

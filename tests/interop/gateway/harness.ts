@@ -5,7 +5,7 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect } from "@playwright/test";
 import { noSpecification } from "../../support/specification.ts";
-import { binary } from "../../support/vitrine.ts";
+import { binary, databaseFor } from "../../support/vitrine.ts";
 import { appType, test as base } from "../mock.ts";
 import { Wiretap } from "./wiretap.ts";
 
@@ -30,7 +30,8 @@ export const test = base.extend({
   gateway: ({ folder }, use) =>
     use(async (mcpServers, config = {}) => {
       const file = join(await mkdtemp(join(folder, "config-")), "config.json");
-      await writeFile(file, JSON.stringify({ mcpServers, ...config }));
+      const database = await databaseFor(join(folder, "data"));
+      await writeFile(file, JSON.stringify({ mcpServers, database, ...config }));
       return {
         command: binary,
         args: ["gateway", "--config", file, "--data", join(folder, "data")],
