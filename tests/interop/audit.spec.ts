@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { expect } from "@playwright/test";
 import { parse } from "csv-parse/sync";
-import { addChain } from "../support/audit-chain.ts";
+import { addChain, addChainToPostgres } from "../support/audit-chain.ts";
 import { psql } from "../support/postgres.ts";
 import { binary, root } from "../support/vitrine.ts";
 import { launch, script, test, until } from "./harness.ts";
@@ -153,7 +153,8 @@ test("two processes share a data folder, each with its own chain", async ({ star
 test("a filter gives the same on the page, in its export and on the command line", async ({
   start,
 }) => {
-  const { api, dataDir } = await start({ servers: { s: script("quirky") } });
+  const vitrine = await start({ servers: { s: script("quirky") } });
+  const { api } = vitrine;
   await api.run("s", "mirror", '{"id":9007199254740993,"memo":"발주, \\"긴급\\""}');
   const since = new Date(Date.now() + 1).toISOString();
   const names = ["=1+1", " @SUM(A1)", "＋1", "007", "12e3", "'x", "두 줄\n도구"];
@@ -171,7 +172,7 @@ test("a filter gives the same on the page, in its export and on the command line
     const { entries } = await api.get(`/api/audit?${query}`);
     expect(entries.map(({ tool }) => tool).reverse()).toEqual(tools);
     const flags = Object.entries(filter).map(([name, value]) => `--${name}=${value}`);
-    const lines = audit(dataDir, "export", ...flags).stdout;
+    const lines = audit(vitrine, "export", ...flags).stdout;
     expect([
       ...new Set(
         lines
@@ -183,11 +184,11 @@ test("a filter gives the same on the page, in its export and on the command line
     expect(await api.text("GET", `/api/audit/export?${query}`)).toBe(lines);
     const csv = await api.request("GET", `/api/audit/export?format=csv&${query}`);
     expect(Buffer.from(await csv.arrayBuffer()).toString()).toBe(
-      audit(dataDir, "export", "--csv", ...flags).stdout,
+      audit(vitrine, "export", "--csv", ...flags).stdout,
     );
   }
 
-  const csv = audit(dataDir, "export", "--csv").stdout;
+  const csv = audit(vitrine, "export", "--csv").stdout;
   expect(csv.startsWith("\ufefftime,")).toBe(true);
   const rows = parse(csv, { bom: true, columns: true });
   expect(rows[0].arguments).toBe('{"id":9007199254740993,"memo":"발주, \\"긴급\\""}');
@@ -198,7 +199,7 @@ test("a filter gives the same on the page, in its export and on the command line
 
   await expect(api.get("/api/audit?since=yesterday")).rejects.toThrow(/422.*since.*2026-03-01/);
   await expect(api.get("/api/audit/export?app=abc")).rejects.toThrow(/422.*64 hex/);
-  expect(audit(dataDir, "export", "--decision", "aproved")).toMatchObject({
+  expect(audit(vitrine, "export", "--decision", "aproved")).toMatchObject({
     status: 1,
     stdout: "",
     stderr: expect.stringMatching(/one of.*approved/),
@@ -206,11 +207,12 @@ test("a filter gives the same on the page, in its export and on the command line
 });
 
 test("saved heads show a cut tail, however they were saved", async ({ start }) => {
-  const { api, dataDir } = await start({ servers: { s: script("quirky") } });
+  const vitrine = await start({ servers: { s: script("quirky") } });
+  const { api, configFile } = vitrine;
   await api.run("s", "mirror");
-  const first = audit(dataDir, "verify", "--json").stdout;
+  const first = audit(vitrine, "verify", "--json").stdout;
   await api.run("s", "mirror");
-  const last = audit(dataDir, "verify", "--json").stdout;
+  const last = audit(vitrine, "verify", "--json").stdout;
   const pretty = JSON.stringify(JSON.parse(last), null, 2).replaceAll("\n", "\r\n");
   const forms = [
     last,
@@ -220,8 +222,8 @@ test("saved heads show a cut tail, however they were saved", async ({ start }) =
     JSON.stringify(JSON.parse(last).chains),
   ];
   const verify = (heads) => {
-    writeFileSync(join(dataDir, "heads"), heads);
-    return audit(dataDir, "verify", "--heads", join(dataDir, "heads"));
+    writeFileSync(`${configFile}.heads`, heads);
+    return audit(vitrine, "verify", "--heads", `${configFile}.heads`);
   };
   for (const form of forms) expect(verify(form)).toMatchObject({ status: 0 });
   for (const form of ["", "The audit log is intact.", last.slice(0, -20), '{"hash":"a"}']) {
@@ -231,8 +233,8 @@ test("saved heads show a cut tail, however they were saved", async ({ start }) =
     });
   }
 
-  alter(
-    dataDir,
+  await alter(
+    vitrine,
     `DELETE FROM audit WHERE id > 2;
      UPDATE audit_chains SET length = 2, head = (SELECT hash FROM audit WHERE id = 2)`,
   );
@@ -244,24 +246,25 @@ test("saved heads show a cut tail, however they were saved", async ({ start }) =
 
 test("serve removes old records, and verify says so", async ({ start }) => {
   const vitrine = await start({ config: { audit: { keepDays: 30 } } });
-  const { dataDir } = vitrine;
-  const heads = join(dataDir, "heads");
+  const heads = `${vitrine.configFile}.heads`;
   const made = (days: number, count: number) =>
     Array.from({ length: count }, (_, index) => ({
       ...{ time: Date.now() - days * 86_400_000, call: `${days} ${index}`, user: "owner" },
       ...{ server: "s", tool: `t${days}`, templateHash: null, decision: "read" },
     }));
   await vitrine.restart(async () => {
-    addChain(dataDir, made(90, 5));
-    addChain(dataDir, [...made(31, 600), ...made(29, 3)]);
-    writeFileSync(heads, audit(dataDir, "verify", "--json").stdout);
+    for (const records of [made(90, 5), [...made(31, 600), ...made(29, 3)]]) {
+      if (vitrine.database) addChainToPostgres(vitrine.database, records);
+      else addChain(vitrine.dataDir, records);
+    }
+    writeFileSync(heads, audit(vitrine, "verify", "--json").stdout);
   });
   await expect.poll(() => vitrine.stderr).toContain("Removed 605 audit records");
-  expect(exported(dataDir).map((line) => JSON.parse(line).record.tool)).toEqual([
+  expect(exported(vitrine).map((line) => JSON.parse(line).record.tool)).toEqual([
     ...Array(3).fill("t29"),
     ...Array(3).fill("vitrine/remove_old_records"),
   ]);
-  expect(audit(dataDir, "verify", "--heads", heads)).toMatchObject({
+  expect(audit(vitrine, "verify", "--heads", heads)).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(
       /removed records from before 20.*\nCompared with 2 earlier heads/,

@@ -17,7 +17,10 @@ export class Cluster {
   /** `origin` is that of nginx. */
   private constructor(readonly origin: string) {}
 
-  /** Both nodes get these options, and start at once on an empty database. */
+  /**
+   * Both nodes get these options, and start at once on an empty database. Give a stdio server a
+   * `cwd`, or it is another server on each node.
+   */
   static async start(options: Options = {}) {
     const database = await (await Postgres.shared()).database();
     const port = await freePort();

@@ -211,7 +211,7 @@ test("B36: a stream is read the same however it is split, and a client that read
   expect(body).toContain("울산");
 });
 
-test("B37: after a restart an old session gets 404, and our own client recovers", async ({
+test("B37: after a restart an old session goes on, and our own client recovers", async ({
   start,
   connect,
 }) => {
@@ -226,7 +226,7 @@ test("B37: after a restart an old session gets 404, and our own client recovers"
     },
   });
   await inner.restart();
-  await expect(client.run("echo")).rejects.toThrow(/session has ended/);
+  expect(await client.text("echo")).toBe("{}");
   const through = await connect(endpointOf(outer));
   await expect.poll(() => through.text("echo")).toBe("{}");
 });

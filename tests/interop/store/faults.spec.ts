@@ -28,10 +28,12 @@ const test = base.extend({
       };
       /** Many calls at once, both ways in. Were they refused one by one, the test would time out. */
       const refuses = async (cause) => {
-        const refusals = Array.from({ length: 30 }, async () => [
-          await client.text("save"),
-          await vitrine.api.run("s", "save").catch((error) => error.message),
-        ]);
+        const refusals = Array.from({ length: 30 }, () =>
+          Promise.all([
+            client.text("save"),
+            vitrine.api.run("s", "save").catch((error) => error.message),
+          ]),
+        );
         for (const [outside, page] of await Promise.all(refusals)) {
           expect(outside).toMatch(cause);
           expect(page).toMatch(cause);
