@@ -30,7 +30,11 @@ export class Cluster {
       database,
       proxied: true,
       config: { publicUrl: cluster.origin, ...options.config },
-      env: { VITRINE_TOKEN: cluster.token, ...options.env },
+      env: {
+        VITRINE_TOKEN: cluster.token,
+        VITRINE_SECRET_KEY: randomBytes(32).toString("hex"),
+        ...options.env,
+      },
     };
     const started = await Promise.allSettled([Vitrine.start(node), Vitrine.start(node)]);
     for (const one of started) if (one.status === "fulfilled") cluster.nodes.push(one.value);
