@@ -26,8 +26,8 @@ std::vector<json::Value> objects_in(std::string_view text) {
       in_string = !in_string;
     } else if (c == '{' && !in_string) {
       if (depth++ == 0) start = at;
-    } else if (c == '}' && !in_string && depth > 0 && --depth == 0) {
-      objects.push_back(json::parse(text.substr(start, at + 1 - start)));
+    } else if (c == '}' && !in_string && depth > 0) {
+      if (--depth == 0) objects.push_back(json::parse(text.substr(start, at + 1 - start)));
     }
   }
   if (depth > 0) throw std::runtime_error("it ends in the middle of an object");

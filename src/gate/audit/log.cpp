@@ -39,7 +39,7 @@ std::string link(std::string_view previous, std::string_view record) {
 
 std::string key_of(std::string_view name) {
   constexpr std::size_t max_bytes = 200;  // PostgreSQL limits the size of an index's row.
-  const std::string valid = base::valid_utf8(name);
+  std::string valid = base::valid_utf8(name);
   if (valid.size() <= max_bytes && valid.find('\0') == std::string::npos) return valid;
   return std::string(max_bytes, '#') + base::sha256_hex(valid);
 }
