@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { addChain, type MadeRecord } from "../tests/support/audit-chain.ts";
 import { Vitrine } from "../tests/support/vitrine.ts";
-import type { AuditPage } from "../web/host/api/types.ts";
+import type { AuditPage } from "../web/host/api/audit.ts";
 
 const calls = 500_000;
 const rounds = 5;

@@ -76,7 +76,15 @@ for (const [colorScheme, width] of [
     await expectAccessible(page, "servers");
     await host.open("/audit");
     await page.getByRole("row", { name: "pin_note" }).first().getByRole("button").click();
+    await host.press("Filter");
+    await expect(page.getByRole("list", { name: "Trail" })).toBeVisible();
     await expectAccessible(page, "audit");
+    await page.getByRole("link", { name: "What would happen now?" }).click();
+    await expect(page.getByText("It would wait for the user's approval.")).toBeVisible();
+    await expectAccessible(page, "why");
+    await host.open("/account");
+    await expect(page.getByText("This browser")).toBeVisible();
+    await expectAccessible(page, "account");
   });
 }
 

@@ -18,3 +18,14 @@ export async function expectAccessible(page: Page, where: string) {
   );
   expect.soft(overflowing, where).toEqual([]);
 }
+
+/** The same for the page as it stands, and again in the dark at a phone's width. */
+export async function expectAccessibleTwice(page: Page, where: string) {
+  const size = page.viewportSize();
+  await expectAccessible(page, where);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.setViewportSize({ width: 360, height: 740 });
+  await expectAccessible(page, `${where}, dark and narrow`);
+  await page.emulateMedia({ colorScheme: "light" });
+  if (size) await page.setViewportSize(size);
+}

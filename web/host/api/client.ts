@@ -1,28 +1,26 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
-import { get, path, post, send } from "./http.ts";
+import { get, path, post, query, send } from "./http.ts";
 import type {
   Approval,
-  AuditPage,
   Call,
   Conversation,
   ConversationState,
   Grant,
   GrantScope,
+  Place,
   ServerHealth,
   ToolEntry,
 } from "./types.ts";
 import type { Consent } from "./view-types.ts";
 
 export const api = {
-  signIn: (token: string) => post<{ secret: string }>("/sign-in", { token }),
-  signOut: () => send("POST", "/sign-out", {}),
-
-  servers: () => get<{ servers: ServerHealth[] }>("/servers"),
-  retryServer: (name: string) => send("POST", path`/servers/${name}/retry`, {}),
-  tools: () => get<{ tools: ToolEntry[] }>("/tools"),
+  servers: (place: Place) => get<{ servers: ServerHealth[] }>(`/servers${query(place)}`),
+  retryServer: (name: string, place: Place) =>
+    send("POST", path`/servers/${name}/retry` + query(place), {}),
+  tools: (place: Place) => get<{ tools: ToolEntry[] }>(`/tools${query(place)}`),
 
   conversations: () => get<{ conversations: Conversation[] }>("/conversations"),
-  createConversation: () => post<Conversation>("/conversations"),
+  createConversation: (place: Place) => post<Conversation>("/conversations", place),
   conversation: (id: string) => get<ConversationState>(path`/conversations/${id}`),
 
   run: (conversation: string, request: { server: string; tool: string; argumentsJson: string }) =>
@@ -45,7 +43,6 @@ export const api = {
   grants: () => get<{ grants: Grant[]; consents: Consent[] }>("/grants"),
   forgetConsent: (consent: string) => send("DELETE", path`/consents/${consent}`),
   revoke: (grant: string) => send("DELETE", path`/grants/${grant}`),
-  audit: (before?: number) => get<AuditPage>(before ? path`/audit?before=${before}` : "/audit"),
 
   /** Resolves once the stream is open. */
   async events(from: { id: string; revision: number } | undefined, signal: AbortSignal) {

@@ -46,7 +46,7 @@ export async function send(method: string, path: string, body?: object, init?: R
   if (response.ok) return response;
 
   // A wrong token does not end a sign-in, nor does a reply to a secret that was replaced since.
-  const refused = response.status === 401 && path !== "/sign-in";
+  const refused = response.status === 401 && !/^\/sign-in(\/|$)/.test(path);
   if (refused && secret === localStorage.getItem(secretKey)) keepSecret(null);
   const { error, problems }: ApiErrorBody = await response
     .json()
@@ -57,6 +57,12 @@ export async function send(method: string, path: string, body?: object, init?: R
 /** A path whose interpolated parts are escaped. */
 export const path = (parts: TemplateStringsArray, ...values: (string | number)[]) =>
   String.raw(parts, ...values.map(encodeURIComponent));
+
+/** A query string with its `?`, or nothing. Empty values are left out. */
+export function query(values: Record<string, string | undefined>) {
+  const given = Object.entries(values).filter((pair): pair is [string, string] => !!pair[1]);
+  return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
+}
 
 export const get = async <T>(path: string): Promise<T> => (await send("GET", path)).json();
 export const post = async <T>(path: string, body: object = {}, init?: RequestInit): Promise<T> =>

@@ -1,6 +1,6 @@
 // Saved views. The event stream sends `saved-views` when the user's list may have changed.
-import { get, path, post, send } from "./http.ts";
-import type { ApiErrorBody, Call } from "./types.ts";
+import { get, path, post, query, send } from "./http.ts";
+import type { ApiErrorBody, Call, Place } from "./types.ts";
 
 export interface SavedView {
   id: string;
@@ -8,6 +8,11 @@ export interface SavedView {
   server: string;
   tool: string;
   updatedAt: number;
+  owner: string;
+  /** Anyone else can only run it. */
+  isOwn: boolean;
+  /** Roles. */
+  sharedWith: string[];
 }
 
 export interface CheckedView extends SavedView {
@@ -27,12 +32,14 @@ function today(): string {
 
 export const savedViewApi = {
   list: () => get<{ views: SavedView[] }>("/saved-views"),
-  check: (id: string) => get<CheckedView>(path`/saved-views/${id}?today=${today()}`),
+  check: (id: string, place: Place) =>
+    get<CheckedView>(path`/saved-views/${id}` + query({ ...place, today: today() })),
   /** Makes a card. `argumentsJson` stands in for the saved conditions, for this run alone. */
   run: (id: string, conversation: string, argumentsJson?: string) =>
     post<Call>(path`/saved-views/${id}/run`, { conversation, today: today(), argumentsJson }),
   /** Replaces its conditions for good. A date that was changed by hand stops being relative. */
-  mend: (id: string, argumentsJson: string) =>
-    send("POST", path`/saved-views/${id}`, { argumentsJson, today: today() }),
+  mend: (id: string, place: Place, argumentsJson: string) =>
+    send("POST", path`/saved-views/${id}` + query(place), { argumentsJson, today: today() }),
+  share: (id: string, roles: string[]) => send("POST", path`/saved-views/${id}/share`, { roles }),
   remove: (id: string) => send("DELETE", path`/saved-views/${id}`),
 };

@@ -21,10 +21,26 @@ export interface Problem {
   message: string;
 }
 
+/** The names of a profile and a system. Where the config has none, the name is empty. */
+export type Place = { profile: string; system: string };
+
+/** How a server that acts as the user stands with this user. */
+export interface ServerAccount {
+  oauth: boolean;
+  /** Whether OAuth tokens are stored. */
+  isConnected: boolean;
+  /** The user must connect, allow more, or give a secret. */
+  needed: boolean;
+  secrets: { name: string; isSet: boolean }[];
+}
+
 export interface ServerHealth {
   name: string;
-  /** `failed` is retried by itself; `disabled` is not. */
-  state: "starting" | "ready" | "failed" | "disabled";
+  /** `failed` is retried by itself; `disabled` is not. `idle` wakes when it is used. */
+  state: "starting" | "ready" | "idle" | "needs-user" | "failed" | "disabled";
+  /** Empty for a server that all systems share. */
+  system: string;
+  account: ServerAccount | null;
   transport: "stdio" | "http";
   /** The program's name, or the URL's origin. Never arguments, which may hold secrets. */
   target: string;
@@ -39,7 +55,7 @@ export interface ServerHealth {
   /** The name and version that the server reports for itself. */
   product: string;
   toolCount: number;
-  /** The present hash of each app's template that has been read, by URI. */
+  /** The present hash of each app's template that has been read and may be served, by URI. */
   templates: Record<string, string>;
   /** Each rises when the server announces a change to that list. */
   listChanges: { tools: number; resources: number; prompts: number };
@@ -58,11 +74,13 @@ export interface ToolEntry {
   /** The `ui://` address of the tool's own app. Null where a built-in screen draws it. */
   appUri: string | null;
   hasApp: boolean;
+  /** It waits for approval even from the user's own form. */
+  confirms: boolean;
   /** With the hints for its form, as `x-vitrine-…` keywords. */
   inputSchemaJson: string;
 }
 
-export interface Conversation {
+export interface Conversation extends Place {
   id: string;
   title: string;
   updatedAt: number;
@@ -142,51 +160,4 @@ export interface Grant {
   origin: Origin;
   scope: GrantScope;
   createdAt: number;
-}
-
-/**
- * `read`: needs no approval. `host`: a `vitrine/` tool. `person`: run from the host's own form.
- * `asked`: not decided.
- */
-export type Decision =
-  | "read"
-  | "host"
-  | "outside"
-  | "person"
-  | "granted"
-  | "approved"
-  | "edited"
-  | "asked"
-  | "denied"
-  | "refused";
-
-/** The latest audit record of one call. */
-export interface AuditEntry {
-  id: number;
-  time: number;
-  call: string;
-  user: string;
-  conversation: string | null;
-  origin: Origin;
-  /** False for an outside host, where Vitrine cannot tell a model from an app or a person. */
-  verified?: boolean;
-  /** An outside host's own word for its name. */
-  client?: string | null;
-  templateHash: string | null;
-  server: string;
-  tool: string;
-  effect: Effect | null;
-  /** With secret fields redacted. */
-  argumentsJson: string;
-  decision: Decision;
-  outcome: CallState | "refused";
-  detail: string;
-  durationMs: number | null;
-  hash: string;
-}
-
-export interface AuditPage {
-  entries: AuditEntry[];
-  /** Pass as `before` for older entries. */
-  next: number | null;
 }

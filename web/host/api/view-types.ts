@@ -15,6 +15,10 @@ export interface View {
   /** The messages that the HTML was written for: MCP Apps, `window.openai` or legacy MCP-UI. */
   dialect: "mcp-app" | "openai" | "mcp-ui";
   builtIn: boolean;
+  /** Why a built-in screen draws in place of the tool's own app. */
+  withheld: "changed" | "unapproved" | "unlisted" | null;
+  /** The ids of the open changes to the tool's app or definition. */
+  pinChanges: string[];
   hostVersion: string;
   tool: Tool;
   /** Whether the app's frame shares the proxy's origin, which is this view's alone. */

@@ -7,7 +7,9 @@ import { stringifyJson } from "../../kit/json.ts";
 import { api } from "../api/client.ts";
 import { ApiError } from "../api/http.ts";
 import type { Call, GrantScope } from "../api/types.ts";
+import { placeFacts } from "../place/PlaceBar.tsx";
 import type { OpenConversation } from "../state/conversation.ts";
+import { me } from "../state/me.ts";
 import { useAction, useLoaded } from "../ui/async.ts";
 import { Dialog, useArmed } from "../ui/Dialog.tsx";
 import { Arguments, Badge, Facts, Failure, Notice } from "../ui/parts.tsx";
@@ -76,6 +78,7 @@ export function ApprovalSheet({ conversation, queue, request }: Props) {
       >
         <Facts
           facts={{
+            ...placeFacts(),
             [t("Server")]: call.server,
             [t("Tool")]: <code>{call.tool}</code>,
             [t("Asked by")]: askerOf(call, conversation.calls.value.get(call.cardId ?? "")),
@@ -157,6 +160,9 @@ interface GrantProps {
 
 function GrantChoice({ scopes, value, onChange }: GrantProps) {
   if (scopes.length === 0) return null;
+  const lasting = me.value?.isAlone
+    ? t("Later calls run with any arguments, without asking. Revoke this under Servers.")
+    : t("Later calls run with any arguments, without asking. Revoke this under Account.");
   return (
     <fieldset class="approval-grant">
       <legend>{t("Allow this tool")}</legend>
@@ -171,11 +177,7 @@ function GrantChoice({ scopes, value, onChange }: GrantProps) {
           {scope ? scopeLabels[scope] : t("Just this once")}
         </label>
       ))}
-      <p class="muted">
-        {value
-          ? t("Later calls run with any arguments, without asking. Revoke this under Servers.")
-          : t("Covers exactly the arguments above.")}
-      </p>
+      <p class="muted">{value ? lasting : t("Covers exactly the arguments above.")}</p>
     </fieldset>
   );
 }

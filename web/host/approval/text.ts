@@ -27,4 +27,7 @@ export const t = translator({
   "May change data.": "데이터가 변경될 수 있습니다.",
   "May delete or overwrite data. You will be asked to confirm.":
     "데이터가 삭제되거나 덮어써질 수 있습니다. 실행 전에 확인을 요청합니다.",
+  "You will be asked to confirm.": "실행 전에 확인을 요청합니다.",
+  "Later calls run with any arguments, without asking. Revoke this under Account.":
+    "이후 호출은 입력값에 상관없이 묻지 않고 실행됩니다. 계정 페이지에서 철회할 수 있습니다.",
 });

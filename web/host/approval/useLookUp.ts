@@ -4,6 +4,7 @@ import { parseJson, stringifyJson } from "../../kit/json.ts";
 import { valueAt } from "../../kit/result/path.ts";
 import { toolResultOf } from "../../kit/result/tool-result.ts";
 import { api } from "../api/client.ts";
+import { placeKey } from "../state/place.ts";
 
 /** How a form of the host reads from its tool's server. The conversation is asked for on demand. */
 export function useLookUp(server: string, conversation: () => Promise<string>): LookUp {
@@ -18,5 +19,5 @@ export function useLookUp(server: string, conversation: () => Promise<string>): 
       const _meta = structured ? { "vitrine/screen": { exact: stringifyJson(structured) } } : {};
       return dataOf({ ...toolResultOf(JSON.parse(text)), _meta }, fields);
     };
-  }, [server]);
+  }, [server, placeKey.value]);
 }

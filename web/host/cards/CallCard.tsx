@@ -1,12 +1,14 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { isObject, tryParseJson } from "../../kit/json.ts";
+import { NeedsUser } from "../account/ServerAccount.tsx";
 import { api } from "../api/client.ts";
 import type { Call } from "../api/types.ts";
 import { CardHeader } from "../conversation/CardHeader.tsx";
 import { RawJson } from "../conversation/Results.tsx";
 import { AppNotices } from "../frame/AppNotices.tsx";
 import { Inspector } from "../inspector/Inspector.tsx";
+import { PinNotice } from "../pins/PinNotice.tsx";
 import { catalog, findServer } from "../state/catalog.ts";
 import { isOpen, type OpenConversation } from "../state/conversation.ts";
 import { useAction } from "../ui/async.ts";
@@ -69,10 +71,20 @@ export function CallCard({ conversation, call }: { conversation: OpenConversatio
         </CardHeader>
         <div class="card-notices" hidden={collapsed}>
           <Watching {...{ conversation, call, app }} />
+          {shown && (
+            <PinNotice
+              call={call}
+              view={app.mount.value?.view.value}
+              onReload={() => app.reload()}
+            />
+          )}
           {shown && <AppNotices mount={app.mount.value} onReload={() => app.reload()} />}
           <div class="card-section">
             {isOpen(call) && <Failure error={error} />}
             {!collapsed && <Outcome call={call} />}
+            {(call.state === "failed" || call.state === "error") && (
+              <NeedsUser server={findServer(call.server)} />
+            )}
           </div>
         </div>
         <AppFrame app={app} call={call} shown={shown} />

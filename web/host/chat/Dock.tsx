@@ -1,4 +1,5 @@
 import { LauncherBox } from "../launcher/Launcher.tsx";
+import { me } from "../state/me.ts";
 import { modelFor, models } from "../state/models.ts";
 import { openConversation } from "../state/navigation.ts";
 import { AddModel } from "./AddModel.tsx";
@@ -16,7 +17,7 @@ export function Dock() {
       {models.value && !model && (
         <div class="dock-row">
           <LauncherBox />
-          <AddModel />
+          {me.value?.isAdmin && <AddModel />}
         </div>
       )}
     </div>

@@ -1,9 +1,9 @@
 // The ways in which the user asks the model for an answer.
 import { chatApi } from "../api/chat.ts";
-import { api } from "../api/client.ts";
 import type { OpenConversation } from "../state/conversation.ts";
 import { dropUntouchedDrafts } from "../state/drafts.ts";
 import { modelFor } from "../state/models.ts";
+import { conversationOnDemand } from "../state/place.ts";
 import { t } from "./text.ts";
 
 function neededModel(conversation?: OpenConversation): string {
@@ -20,16 +20,15 @@ export async function say(conversation: OpenConversation, text: string, replaces
   conversation.chat.requests.value++;
 }
 
-/** Made for a first message that then failed. The next try takes it. */
-let unused: string | undefined;
+/** If a first message fails, the next try takes the conversation that was made for it. */
+let unused = conversationOnDemand();
 
 /** Gives the id of the new conversation. */
 export async function sayInNew(text: string): Promise<string> {
   const model = neededModel();
-  unused ??= (await api.createConversation()).id;
-  const id = unused;
+  const id = await unused();
   await chatApi.say(id, { text, model });
-  unused = undefined;
+  unused = conversationOnDemand();
   return id;
 }
 

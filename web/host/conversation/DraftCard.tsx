@@ -4,10 +4,12 @@ import { useEffect, useRef } from "preact/hooks";
 import { submitOnControlEnter } from "../../kit/form/controls/focus.ts";
 import { Fields } from "../../kit/form/Fields.tsx";
 import { Lookup } from "../../kit/form/lookup.ts";
+import { NeedsUser } from "../account/ServerAccount.tsx";
 import { api } from "../api/client.ts";
 import type { Call } from "../api/types.ts";
 import { t } from "../approval/text.ts";
 import { useLookUp } from "../approval/useLookUp.ts";
+import { findServer } from "../state/catalog.ts";
 import type { Draft } from "../state/drafts.ts";
 import { useAction } from "../ui/async.ts";
 import { Failure, IconButton } from "../ui/parts.tsx";
@@ -55,34 +57,42 @@ export function DraftCard({ draft: { tool, form }, focus, ...props }: Props) {
     props.onStarted(await (props.run ? props.run(id, argumentsJson) : api.run(id, request)));
   };
   return (
-    <form
-      ref={element}
-      class="card draft"
-      aria-label={titleOf(tool)}
-      onSubmit={(event) => {
-        event.preventDefault();
-        run(() => submitForm(form, start));
-      }}
-      onKeyDown={submitOnControlEnter}
-    >
-      <CardHeader about={tool} detail={<code>{tool.name}</code>}>
-        {props.onDiscard && <IconButton icon={X} label={t("Discard")} onClick={props.onDiscard} />}
-      </CardHeader>
-      <div class="card-section">
-        {tool.description && <p class="draft-about">{tool.description}</p>}
-        <Lookup.Provider value={lookUp}>
-          <Fields form={form} passive={!focus} />
-        </Lookup.Provider>
-        <Failure error={error} />
-      </div>
-      <footer>
-        <span class="spacer muted">{t(notes[tool.effect])}</span>
-        {props.actions}
-        <button type="submit" class="button primary" aria-disabled={busy}>
-          <Play size={14} />
-          {t("Run")}
-        </button>
-      </footer>
-    </form>
+    <>
+      <NeedsUser server={findServer(tool.server)} />
+      <form
+        ref={element}
+        class="card draft"
+        aria-label={titleOf(tool)}
+        onSubmit={(event) => {
+          event.preventDefault();
+          run(() => submitForm(form, start));
+        }}
+        onKeyDown={submitOnControlEnter}
+      >
+        <CardHeader about={tool} detail={<code>{tool.name}</code>}>
+          {props.onDiscard && (
+            <IconButton icon={X} label={t("Discard")} onClick={props.onDiscard} />
+          )}
+        </CardHeader>
+        <div class="card-section">
+          {tool.description && <p class="draft-about">{tool.description}</p>}
+          <Lookup.Provider value={lookUp}>
+            <Fields form={form} passive={!focus} />
+          </Lookup.Provider>
+          <Failure error={error} />
+        </div>
+        <footer>
+          <span class="spacer muted">
+            {t(notes[tool.effect])}{" "}
+            {tool.confirms && tool.effect !== "destructive" && t("You will be asked to confirm.")}
+          </span>
+          {props.actions}
+          <button type="submit" class="button primary" aria-disabled={busy}>
+            <Play size={14} />
+            {t("Run")}
+          </button>
+        </footer>
+      </form>
+    </>
   );
 }

@@ -12,10 +12,16 @@ import { CopyButton } from "../ui/CopyButton.tsx";
 import { Code, Failure, Spinner } from "../ui/parts.tsx";
 import { t } from "./text.ts";
 
+interface PlainProps {
+  call: Pick<Call, "id" | "state">;
+  /** Fetches the result's JSON, where that is not the user's own call. */
+  load?: (call: string) => Promise<string>;
+}
+
 /** The result's content, or its structured data where it has no content. */
-export function PlainResult({ call }: { call: Call }) {
+export function PlainResult({ call, load = api.resultJson }: PlainProps) {
   const { value, error } = useLoaded(async () => {
-    const result = tryParseJson(await api.resultJson(call.id));
+    const result = tryParseJson(await load(call.id));
     const parts = isObject(result) ? result : undefined;
     const content = toPlain(parts?.get("content") ?? []);
     return {

@@ -1,13 +1,14 @@
 // `/run/SERVER/TOOL?args=JSON`: a form that starts a new conversation. It never runs by itself.
 
 import { SearchX, ServerCrash } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { isObject, type JsonObject, parseJson } from "../../kit/json.ts";
-import { api } from "../api/client.ts";
+import { NeedsUser } from "../account/ServerAccount.tsx";
 import { messageOf } from "../api/http.ts";
 import { catalog, findServer, findTool, isBroken } from "../state/catalog.ts";
 import { addDraft, Draft, drafts, removeDraft } from "../state/drafts.ts";
 import { navigate, openedHere, route } from "../state/navigation.ts";
+import { conversationOnDemand, isShutOut } from "../state/place.ts";
 import { conversationLink, type Route, toolLink } from "../state/route.ts";
 import { Code, Empty, Notice, Spinner } from "../ui/parts.tsx";
 import { DraftCard } from "./DraftCard.tsx";
@@ -25,12 +26,15 @@ function readArguments(text: string | null): { args?: JsonObject; error?: string
   }
 }
 
+/** What was typed into the form stays when the user picks another profile or system. */
+export const linkKey = ({ server, tool, args }: Link) => JSON.stringify([server, tool, args]);
+
 export function RunPage({ link }: { link: Link }) {
-  const place = JSON.stringify(link);
+  const place = linkKey(link);
   const { args, error } = readArguments(link.args);
   const tool = findTool(link.server, link.tool);
   const draft = drafts.value.find((draft) => draft.place === place);
-  const conversation = useRef<string>(null);
+  const conversation = useMemo(conversationOnDemand, []);
   const known = tool !== undefined;
   useEffect(() => {
     if (tool && args && !draft) addDraft(new Draft(tool, place, args));
@@ -46,12 +50,12 @@ export function RunPage({ link }: { link: Link }) {
           <a href={toolLink({ server: link.server, name: link.tool })}>{t("Open an empty form")}</a>
         </Notice>
       )}
-      {!tool && !draft && <Unavailable {...link} />}
+      {!tool && !draft && !isShutOut.value && <Unavailable {...link} />}
       {draft && (
         <DraftCard
           draft={draft}
           focus={openedHere()}
-          conversation={async () => (conversation.current ??= (await api.createConversation()).id)}
+          conversation={conversation}
           onDiscard={() => {
             navigate("/");
             removeDraft(draft);
@@ -76,6 +80,7 @@ function Unavailable({ server: name, tool }: Link) {
       </div>
     );
   }
+  if (server?.account?.needed) return <NeedsUser server={server} />;
   const servers = <a href="/servers">{t("See the servers")}</a>;
   if (server && isBroken(server)) {
     return (

@@ -1,9 +1,12 @@
 import { Plug } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { NeedsUser } from "../account/ServerAccount.tsx";
 import type { ServerHealth, ToolEntry } from "../api/types.ts";
 import { AddServers } from "../pages/AddServers.tsx";
 import { catalog, isBroken } from "../state/catalog.ts";
+import { me } from "../state/me.ts";
 import { modelFor } from "../state/models.ts";
+import { isShutOut } from "../state/place.ts";
 import { toolLink } from "../state/route.ts";
 import { Empty, Notice, Spinner, ToolIcon } from "../ui/parts.tsx";
 import { titleOf, toolCount } from "../ui/wording.ts";
@@ -15,11 +18,16 @@ const isDestructive = ({ effect }: ToolEntry) => effect === "destructive";
 
 export function Welcome() {
   const { servers, tools = [] } = catalog.value ?? {};
+  if (isShutOut.value) return null;
   if (servers?.length === 0) {
     return (
       <Feed>
         <Empty icon={Plug} title={t("No servers yet")}>
-          <AddServers />
+          {me.value?.isAdmin ? (
+            <AddServers />
+          ) : (
+            <p>{t("None is open to you here. Ask your admin.")}</p>
+          )}
         </Empty>
       </Feed>
     );
@@ -66,7 +74,7 @@ function ServerTools({ server, tools, limit }: Props) {
         {server.state === "starting" && <Spinner />}
         <span class="spacer muted">
           {server.state === "starting" && t("Starting…")}
-          {server.state === "ready" && toolCount(tools.length)}
+          {(server.state === "ready" || server.state === "idle") && toolCount(tools.length)}
         </span>
         {tools.length > limit && (
           <button type="button" class="button ghost small" onClick={() => setAll(!all)}>
@@ -79,6 +87,7 @@ function ServerTools({ server, tools, limit }: Props) {
           <a href="/servers">{t("See details")}</a>
         </Notice>
       )}
+      <NeedsUser server={server} />
       <div class="tool-grid">
         {(all ? tools : tools.slice(0, limit)).map((tool) => (
           <a key={tool.name} href={toolLink(tool)}>

@@ -43,4 +43,6 @@ export const t = translator({
     "아래에 질문하거나 도구를 고르세요. 답변은 이어서 작업할 수 있는 화면으로 열립니다.",
   "From an app": "앱이 보낸 메시지",
   "New message from an app of {server}": "{server} 앱의 새 메시지",
+  "None is open to you here. Ask your admin.":
+    "여기서 사용할 수 있는 서버가 없습니다. 관리자에게 문의하세요.",
 });

@@ -43,3 +43,18 @@ export function Table({ columns, children }: { columns: string[]; children: Comp
     </div>
   );
 }
+
+export function Section({ title, lead, action, children }: Props) {
+  return (
+    <section aria-label={title}>
+      <header class="section-head">
+        <div class="spacer">
+          <h2>{title}</h2>
+          <p class="muted">{lead}</p>
+        </div>
+        {action}
+      </header>
+      {children}
+    </section>
+  );
+}

@@ -1,8 +1,12 @@
 import { RotateCw } from "lucide-preact";
 import { locale } from "../../kit/i18n.ts";
+import { AccountOnServer } from "../account/ServerAccount.tsx";
 import { api } from "../api/client.ts";
 import type { ServerHealth } from "../api/types.ts";
 import { catalog, isBroken } from "../state/catalog.ts";
+import { me } from "../state/me.ts";
+import { pins } from "../state/pins.ts";
+import { place } from "../state/place.ts";
 import { toolLink } from "../state/route.ts";
 import { useAction } from "../ui/async.ts";
 import { Code, Facts, Failure, Notice } from "../ui/parts.tsx";
@@ -13,19 +17,40 @@ import { Permissions } from "./Permissions.tsx";
 import { t } from "./text.ts";
 
 export function ServersPage() {
+  const user = me.value;
+  const changes = (user?.isAlone && pins.value?.changes.length) || 0; // Others have the sidebar's count.
   return (
     <Page
       title={t("Servers")}
       lead={t("The MCP servers that Vitrine is connected to, and their health.")}
     >
+      {changes > 0 && (
+        <Notice
+          tone="warning"
+          title={t(
+            "{count} change to a tool or an app waits for review.|{count} changes to tools or apps wait for review.",
+            { count: changes },
+          )}
+        >
+          <a href="/admin/pins">{t("Review")}</a>
+        </Notice>
+      )}
       {catalog.value?.servers.map((server) => (
         <Server key={server.name} server={server} />
       ))}
-      <Permissions />
-      <section>
-        <h2>{t("Add servers")}</h2>
-        <AddServers />
-      </section>
+      {user?.isAlone && <Permissions />}
+      {user?.isAdmin && (
+        <section>
+          <h2>{t("Add servers")}</h2>
+          <AddServers />
+        </section>
+      )}
+      {user?.isAlone && (
+        <p class="button-row page-links">
+          <a href="/account">{t("API tokens and sign-ins")}</a>
+          <a href="/admin">{t("Invite people")}</a>
+        </p>
+      )}
     </Page>
   );
 }
@@ -33,6 +58,8 @@ export function ServersPage() {
 const stateLabels = worded<ServerHealth["state"], Label>(() => ({
   starting: [t("Starting"), "info"],
   ready: [t("Ready"), "success"],
+  idle: [t("Asleep until used"), "plain"],
+  "needs-user": [t("Not connected"), "warning"],
   failed: [t("Failed"), "danger"],
   disabled: [t("Disabled"), "plain"],
 }));
@@ -51,7 +78,7 @@ function Server({ server }: { server: ServerHealth }) {
           <button
             type="button"
             class="button small"
-            onClick={() => run(() => api.retryServer(server.name))}
+            onClick={() => run(() => api.retryServer(server.name, place.peek()))}
           >
             <RotateCw size={14} />
             {t("Retry now")}
@@ -60,9 +87,11 @@ function Server({ server }: { server: ServerHealth }) {
       </header>
       <Failure error={error} />
       {isBroken(server) && <Notice tone={tone} title={server.cause} />}
+      <AccountOnServer server={server} />
       <Facts
         facts={{
           [server.transport === "stdio" ? t("Program") : t("Address")]: server.target,
+          [t("System")]: server.system,
           [t("Transport")]: server.transport === "stdio" ? "stdio" : "Streamable HTTP",
           [t("Product")]: server.product,
           [t("Protocol")]: server.protocolVersion,

@@ -1,9 +1,10 @@
-import { Bookmark, SlidersHorizontal } from "lucide-preact";
+import { Bookmark, SlidersHorizontal, Users } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api } from "../api/client.ts";
 import { type SavedView, savedViewApi } from "../api/saved-views.ts";
 import { savedViews } from "../state/catalog.ts";
 import { navigate, route } from "../state/navigation.ts";
+import { place } from "../state/place.ts";
 import { conversationLink, savedViewLink } from "../state/route.ts";
 import { useAction } from "../ui/async.ts";
 import { Failure, Spinner } from "../ui/parts.tsx";
@@ -12,8 +13,9 @@ import "./saved.css";
 
 /** Gives the address to go to: a new conversation, or the view's page if it no longer fits. */
 async function runView({ id }: SavedView): Promise<string> {
-  if ((await savedViewApi.check(id)).misfit) return savedViewLink(id);
-  const call = await savedViewApi.run(id, (await api.createConversation()).id);
+  const where = place.peek();
+  if ((await savedViewApi.check(id, where)).misfit) return savedViewLink(id);
+  const call = await savedViewApi.run(id, (await api.createConversation(where)).id);
   return conversationLink(call.conversationId);
 }
 
@@ -39,12 +41,21 @@ export function SavedViewList({ onNavigate }: { onNavigate: () => void }) {
           <div key={view.id}>
             <button
               type="button"
-              aria-label={t("Run {name}", { name: view.name })}
+              aria-label={t("Run {name}", {
+                name: view.isOwn ? view.name : `${view.name}, ${view.owner}`,
+              })}
               title={`${t("Run {name}", { name: view.name })} (${view.server}: ${view.tool})`}
               onClick={() => start(view)}
             >
-              {busy && started === view.id ? <Spinner /> : <Bookmark size={16} />}
-              <span class="clipped">{view.name}</span>
+              {busy && started === view.id ? (
+                <Spinner />
+              ) : view.isOwn ? (
+                <Bookmark size={16} />
+              ) : (
+                <Users size={16} />
+              )}
+              <span class="clipped">{view.name}</span>{" "}
+              {!view.isOwn && <small class="clipped saved-owner">{view.owner}</small>}
             </button>
             <a
               href={savedViewLink(view.id)}

@@ -1,4 +1,5 @@
 // `/views/ID`: a saved view's conditions in its tool's form. It never runs by itself.
+
 import { CalendarClock, SearchX } from "lucide-preact";
 import { humanize } from "../../kit/labels.ts";
 import { describeRelative } from "../../kit/relative-dates.ts";
@@ -6,6 +7,7 @@ import { ApiError } from "../api/http.ts";
 import { type CheckedView, savedViewApi } from "../api/saved-views.ts";
 import { Feed } from "../conversation/Feed.tsx";
 import { catalog, findServer, findTool, savedViews } from "../state/catalog.ts";
+import { place, placeKey } from "../state/place.ts";
 import { useLoaded } from "../ui/async.ts";
 import { Empty, Failure, Spinner } from "../ui/parts.tsx";
 import { Blocked, Mend } from "./Misfit.tsx";
@@ -16,7 +18,7 @@ import "./saved.css";
 
 async function checkOrNull(id: string) {
   try {
-    return await savedViewApi.check(id);
+    return await savedViewApi.check(id, place.peek());
   } catch (error) {
     if (error instanceof ApiError && error.status === 404) return null;
     throw error;
@@ -26,8 +28,13 @@ async function checkOrNull(id: string) {
 export function SavedViewPage({ id }: { id: string }) {
   const listed = savedViews.value.find((view) => view.id === id);
   const tool = listed && findTool(listed.server, listed.tool);
-  // It is checked again whenever the view, its server or its tool changes.
-  const standing = JSON.stringify([listed, listed && findServer(listed.server)?.state, tool]);
+  // It is checked again whenever the view, its server, its tool or the place changes.
+  const standing = JSON.stringify([
+    listed,
+    listed && findServer(listed.server)?.state,
+    tool,
+    placeKey.value,
+  ]);
   const { value: view, error } = useLoaded(() => checkOrNull(id), standing);
   return (
     <Feed>
@@ -39,7 +46,11 @@ export function SavedViewPage({ id }: { id: string }) {
       )}
       {view === null && (
         <Empty icon={SearchX} title={t("There is no such saved view")}>
-          <p>{t("It may have been deleted, or the link may be for another Vitrine.")}</p>
+          <p>
+            {t(
+              "It may have been deleted or not shared with you, or the link may be for another Vitrine.",
+            )}
+          </p>
           <a href="/">{t("See all tools")}</a>
         </Empty>
       )}

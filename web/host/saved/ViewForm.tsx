@@ -1,11 +1,11 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { isObject, parseJson } from "../../kit/json.ts";
-import { api } from "../api/client.ts";
 import { type CheckedView, savedViewApi } from "../api/saved-views.ts";
 import type { ToolEntry } from "../api/types.ts";
 import { DraftCard } from "../conversation/DraftCard.tsx";
 import { addDraft, Draft, drafts, removeDraft } from "../state/drafts.ts";
 import { navigate, route } from "../state/navigation.ts";
+import { conversationOnDemand, place } from "../state/place.ts";
 import { conversationLink } from "../state/route.ts";
 import { useAction } from "../ui/async.ts";
 import { Failure } from "../ui/parts.tsx";
@@ -15,12 +15,12 @@ import { t } from "./text.ts";
 /** Run uses the conditions as they stand, once. Only "Save changes" alters the view. */
 export function ViewForm({ view, tool }: { view: CheckedView; tool: ToolEntry }) {
   const draft = useDraft(view, tool);
-  const conversation = useRef<string>(null);
+  const conversation = useMemo(conversationOnDemand, []);
   const { error, run } = useAction();
   const [saved, setSaved] = useState(false);
   const opened = route.value;
   const save = async (argumentsJson: string) => {
-    await savedViewApi.mend(view.id, argumentsJson);
+    await savedViewApi.mend(view.id, place.peek(), argumentsJson);
     setSaved(true);
   };
   // The value is read so that a change draws this again: `touched` is no signal.
@@ -32,10 +32,11 @@ export function ViewForm({ view, tool }: { view: CheckedView; tool: ToolEntry })
           key={draft.key}
           draft={draft}
           focus={false}
-          conversation={async () => (conversation.current ??= (await api.createConversation()).id)}
+          conversation={conversation}
           run={(conversation, json) => savedViewApi.run(view.id, conversation, json)}
           actions={
-            changed && (
+            changed &&
+            view.isOwn && (
               <button
                 type="button"
                 class="button"
@@ -61,14 +62,20 @@ export function ViewForm({ view, tool }: { view: CheckedView; tool: ToolEntry })
 
 /** What the user has mended outlasts a visit to another page, but not a change of view or tool. */
 function useDraft(view: CheckedView, tool: ToolEntry): Draft | undefined {
-  const place = JSON.stringify([view, tool.inputSchemaJson]);
-  const draft = drafts.value.find((draft) => draft.place === place);
+  const key = JSON.stringify([
+    view.id,
+    view.argumentsJson,
+    view.updatedAt,
+    view.misfit,
+    tool.inputSchemaJson,
+  ]);
+  const draft = drafts.value.find((draft) => draft.place === key);
   useEffect(() => {
     if (draft) return;
     const args = parseJson(view.argumentsJson);
-    const fresh = new Draft(tool, place, isObject(args) ? args : undefined);
+    const fresh = new Draft(tool, key, isObject(args) ? args : undefined);
     fresh.form.problems.value = view.misfit?.problems ?? [];
     addDraft(fresh);
-  }, [place]);
+  }, [key]);
   return draft;
 }

@@ -1,17 +1,22 @@
-import { Check, Link, Trash2 } from "lucide-preact";
+import { Check, Link, Trash2, Users } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { type SavedView, savedViewApi } from "../api/saved-views.ts";
+import { me } from "../state/me.ts";
 import { navigate } from "../state/navigation.ts";
 import { savedViewLink } from "../state/route.ts";
 import { useAction } from "../ui/async.ts";
 import { ConfirmDeletion } from "../ui/ConfirmDeletion.tsx";
+import { RolesField, rolesIn } from "../ui/fields.tsx";
 import { Failure } from "../ui/parts.tsx";
+import { Sheet } from "../ui/Sheet.tsx";
 import { dateTime } from "../ui/wording.ts";
 import { t } from "./text.ts";
 
 export function ViewHeader({ view }: { view: SavedView }) {
   const [copied, setCopied] = useState(false);
   const [deleting, setDeleting] = useState(false);
+  const [sharing, setSharing] = useState(false);
+  const roles = me.value?.isAlone === false ? me.value.shareRoles : [];
   const { error, run } = useAction();
   const copy = async () => {
     await navigator.clipboard.writeText(location.origin + savedViewLink(view.id));
@@ -26,7 +31,13 @@ export function ViewHeader({ view }: { view: SavedView }) {
       <header class="saved-header">
         <div class="spacer">
           <h1>{view.name}</h1>
-          <p class="muted">{t("View saved on {time}", { time: dateTime(view.updatedAt) })}</p>
+          <p class="muted">
+            {t("View saved on {time}", { time: dateTime(view.updatedAt) })}
+            {!view.isOwn && ` · ${t("Shared by {owner}", { owner: view.owner })}`}
+            {view.isOwn &&
+              view.sharedWith.length > 0 &&
+              ` · ${t("Shared with {roles}", { roles: view.sharedWith.join(", ") })}`}
+          </p>
         </div>
         {/* A browser has no clipboard for a page that came over plain HTTP from another machine. */}
         {isSecureContext && (
@@ -35,11 +46,20 @@ export function ViewHeader({ view }: { view: SavedView }) {
             <span aria-live="polite">{copied ? t("Link copied") : t("Copy link")}</span>
           </button>
         )}
-        <button type="button" class="button" onClick={() => setDeleting(true)}>
-          <Trash2 size={14} />
-          {t("Delete")}
-        </button>
+        {view.isOwn && roles.length + view.sharedWith.length > 0 && (
+          <button type="button" class="button" onClick={() => setSharing(true)}>
+            <Users size={14} />
+            {t("Share")}
+          </button>
+        )}
+        {view.isOwn && (
+          <button type="button" class="button" onClick={() => setDeleting(true)}>
+            <Trash2 size={14} />
+            {t("Delete")}
+          </button>
+        )}
       </header>
+      {sharing && <Sharing view={view} roles={roles} onClose={() => setSharing(false)} />}
       <Failure error={error} />
       {deleting && (
         <ConfirmDeletion
@@ -51,5 +71,32 @@ export function ViewHeader({ view }: { view: SavedView }) {
         />
       )}
     </>
+  );
+}
+
+function Sharing({
+  view,
+  roles,
+  onClose,
+}: {
+  view: SavedView;
+  roles: string[];
+  onClose: () => void;
+}) {
+  return (
+    <Sheet
+      icon={Users}
+      title={t("Share “{name}”", { name: view.name })}
+      lead={t(
+        "People with these roles see its conditions, and run it with their own rights. They never see your results.",
+      )}
+      action={{
+        label: t("Save"),
+        run: (fields) => savedViewApi.share(view.id, rolesIn(fields)).then(onClose),
+      }}
+      onClose={onClose}
+    >
+      <RolesField offered={roles} start={view.sharedWith} />
+    </Sheet>
   );
 }

@@ -7,8 +7,6 @@ export const t = translator({
   "Conditions, link and deletion": "조건, 링크, 삭제",
   Conditions: "조건",
   "There is no such saved view": "저장한 보기를 찾을 수 없습니다",
-  "It may have been deleted, or the link may be for another Vitrine.":
-    "삭제되었거나 다른 Vitrine의 링크일 수 있습니다.",
   "See all tools": "모든 도구 보기",
   "See the servers": "서버 보기",
   "Worked out for the day that it runs:": "실행하는 날을 기준으로 계산합니다:",
@@ -27,4 +25,13 @@ export const t = translator({
   "Its link will stop working. The conversations that it started are kept.":
     "링크는 더 이상 열리지 않습니다. 이 보기로 시작한 대화는 남습니다.",
   "Delete the view": "보기 삭제",
+  "Shared by {owner}": "{owner} 님이 공유함",
+  "It may have been deleted or not shared with you, or the link may be for another Vitrine.":
+    "삭제되었거나, 공유받지 않았거나, 다른 Vitrine의 링크일 수 있습니다.",
+  "Shared with {roles}": "{roles} 역할에 공유함",
+  Share: "공유",
+  "Share “{name}”": "“{name}” 공유",
+  "People with these roles see its conditions, and run it with their own rights. They never see your results.":
+    "이 역할의 사용자는 조건을 볼 수 있고 자신의 권한으로 실행합니다. 내 결과는 보이지 않습니다.",
+  Save: "저장",
 });

@@ -1,18 +1,21 @@
 import { Menu, SearchX } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { AccountPage } from "../account/AccountPage.tsx";
+import { AdminPage } from "../admin/AdminPage.tsx";
 import { signedIn } from "../api/http.ts";
+import { AuditPage } from "../audit/AuditPage.tsx";
 import { ConversationPage } from "../conversation/ConversationPage.tsx";
-import { RunPage } from "../conversation/RunPage.tsx";
+import { linkKey, RunPage } from "../conversation/RunPage.tsx";
 import { Welcome } from "../conversation/Welcome.tsx";
 import { ConversationChange } from "../history/Changes.tsx";
 import { Launcher } from "../launcher/Launcher.tsx";
-import { AuditPage } from "../pages/AuditPage.tsx";
 import { ServersPage } from "../pages/ServersPage.tsx";
+import { PlaceBar } from "../place/PlaceBar.tsx";
 import { SavedViewPage } from "../saved/SavedViewPage.tsx";
 import { conversations, savedViews } from "../state/catalog.ts";
-import { serverIsAway } from "../state/connection.ts";
 import { openConversation, route } from "../state/navigation.ts";
-import { Empty, IconButton, Spinner } from "../ui/parts.tsx";
+import { Empty, IconButton } from "../ui/parts.tsx";
+import { Banners } from "./Banners.tsx";
 import { Sidebar } from "./Sidebar.tsx";
 import { SignIn } from "./SignIn.tsx";
 import { t } from "./text.ts";
@@ -57,12 +60,8 @@ function Shell() {
           />
           <strong class="clipped">{title ?? "Vitrine"}</strong>
         </div>
-        {serverIsAway.value && (
-          <div class="away" role="status">
-            <Spinner />
-            {t("Vitrine is not answering. Trying to reconnect…")}
-          </div>
-        )}
+        <Banners />
+        <CurrentPlace />
         <CurrentPage />
       </main>
       <Launcher />
@@ -95,8 +94,18 @@ function pageTitle(): string | undefined {
   const now = route.value;
   if (now.page === "servers") return t("Servers");
   if (now.page === "audit") return t("Audit");
+  if (now.page === "account") return t("Account");
+  if (now.page === "admin") return t("Admin");
   if (now.page === "view") return savedViews.value.find(({ id }) => id === now.id)?.name;
   return conversations.value.find(({ id }) => id === openConversation.value?.id)?.title;
+}
+
+function CurrentPlace() {
+  const conversation = openConversation.value;
+  if (conversation) return conversation.place.value ? <PlaceBar fixed /> : null;
+  return ["home", "run", "view", "servers"].includes(route.value.page) ? (
+    <PlaceBar fixed={false} />
+  ) : null;
 }
 
 function CurrentPage() {
@@ -107,13 +116,17 @@ function CurrentPage() {
     case "home":
       return <Welcome />;
     case "run":
-      return <RunPage key={now} link={now} />;
+      return <RunPage key={linkKey(now)} link={now} />;
     case "view":
       return <SavedViewPage key={now} id={now.id} />;
     case "servers":
       return <ServersPage />;
     case "audit":
-      return <AuditPage />;
+      return <AuditPage search={now.search} />;
+    case "account":
+      return <AccountPage />;
+    case "admin":
+      return <AdminPage tab={now.tab} search={now.search} />;
     default:
       return (
         <Empty icon={SearchX} title={t("There is no such page")}>

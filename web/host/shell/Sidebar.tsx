@@ -1,10 +1,11 @@
-import { LogOut, Monitor, Moon, Plus, ScrollText, Server, Sun } from "lucide-preact";
+import { LogOut, Monitor, Moon, Plus, ScrollText, Server, ShieldCheck, Sun } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { History } from "../history/History.tsx";
 import { SavedViewList } from "../saved/SavedViewList.tsx";
 import { catalog, isBroken } from "../state/catalog.ts";
+import { me, signOut } from "../state/me.ts";
 import { route } from "../state/navigation.ts";
-import { signOut } from "../state/session.ts";
+import { pins } from "../state/pins.ts";
 import { chooseTheme, themeChoice } from "../state/theme.ts";
 import { useAction } from "../ui/async.ts";
 import { Failure, IconButton } from "../ui/parts.tsx";
@@ -23,6 +24,9 @@ export function Sidebar({ onNavigate }: { onNavigate: () => void }) {
   const { error, run } = useAction();
   const broken = catalog.value?.servers.filter(isBroken) ?? [];
   const failed = broken.filter(({ state }) => state === "failed");
+  const waiting = catalog.value?.servers.filter(({ account }) => account?.needed).length ?? 0;
+  const changes = pins.value?.changes.length ?? 0;
+  const user = me.value?.isAlone === false ? me.value : undefined;
   const link = (href: string, current: boolean, children: ComponentChildren) => (
     <a key={href} href={href} aria-current={current ? "page" : undefined} onClick={onNavigate}>
       {children}
@@ -49,6 +53,8 @@ export function Sidebar({ onNavigate }: { onNavigate: () => void }) {
             <Server size={16} /> <span class="spacer">{t("Servers")}</span>
             {failed.length > 0 ? (
               <span class="badge danger">{t("{count} down", { count: failed.length })}</span>
+            ) : waiting > 0 ? (
+              <span class="badge info">{t("{count} to connect", { count: waiting })}</span>
             ) : (
               broken.length > 0 && (
                 <span class="badge warning">{t("{count} off", { count: broken.length })}</span>
@@ -63,10 +69,38 @@ export function Sidebar({ onNavigate }: { onNavigate: () => void }) {
             <ScrollText size={16} /> {t("Audit")}
           </>,
         )}
+        {user?.isAdmin &&
+          link(
+            changes > 0 ? "/admin/pins" : "/admin",
+            page === "admin",
+            <>
+              <ShieldCheck size={16} /> <span class="spacer">{t("Admin")}</span>
+              {changes > 0 && (
+                <span class="badge warning">{t("{count} to review", { count: changes })}</span>
+              )}
+            </>,
+          )}
       </nav>
       <SavedViewList onNavigate={onNavigate} />
       <History onNavigate={onNavigate} />
       <Failure error={error} />
+      {user && (
+        <nav class="who" aria-label={t("Account")}>
+          {link(
+            "/account",
+            page === "account",
+            <>
+              <span class="avatar" aria-hidden="true">
+                {[...(user.name || user.id)][0]}
+              </span>
+              <span class="spacer">
+                <strong class="clipped">{user.name || user.id}</strong>
+                <small class="clipped">{t("Account")}</small>
+              </span>
+            </>,
+          )}
+        </nav>
+      )}
       <footer>
         <div class="theme-switch">
           {themes().map(([choice, label, icon]) => (

@@ -22,7 +22,20 @@ export const t = translator({
   "Sign out": "로그아웃",
   "Sign in": "로그인",
   "Sign in to Vitrine": "Vitrine에 로그인",
-  "Paste the link that Vitrine printed when it started, after “Vitrine ready:”.":
-    "Vitrine이 시작할 때 “Vitrine ready:” 뒤에 출력한 링크를 붙여 넣으세요.",
   "Token or link": "토큰 또는 링크",
+  "Use your work account.": "회사 계정을 사용하세요.",
+  "Sign in with {provider}": "{provider} 계정으로 로그인",
+  "Your sign-in has ended.": "로그인이 종료되었습니다.",
+  Back: "뒤로",
+  "Use a link or token": "링크 또는 토큰 사용",
+  "Paste the link that Vitrine printed after “Vitrine ready:”, or one from your admin.":
+    "Vitrine이 “Vitrine ready:” 뒤에 출력한 링크나 관리자에게 받은 링크를 붙여 넣으세요.",
+  "Signing in…": "로그인하는 중…",
+  Account: "계정",
+  Admin: "관리",
+  "The config file was refused. The last good one is still in force.":
+    "설정 파일을 적용하지 못했습니다. 마지막으로 정상이던 설정이 그대로 쓰입니다.",
+  Dismiss: "닫기",
+  "{count} to connect": "{count}개 연결 필요",
+  "{count} to review": "{count}건 검토 필요",
 });

@@ -1,12 +1,19 @@
 // The lists that every page shares. The event stream says when to fetch them again.
+
 import { computed, signal } from "@preact/signals";
 import { humanize } from "../../kit/labels.ts";
 import { api } from "../api/client.ts";
+import { ApiError } from "../api/http.ts";
 import { type SavedView, savedViewApi } from "../api/saved-views.ts";
 import type { Conversation, ServerHealth, ToolEntry } from "../api/types.ts";
+import { place, placeKey } from "./place.ts";
 
-/** Undefined until it has been fetched. */
-export const catalog = signal<{ servers: ServerHealth[]; tools: ToolEntry[] }>();
+const fetched = signal<{ key: string; servers: ServerHealth[]; tools: ToolEntry[] }>();
+
+/** What the user may use in the present place. Undefined until it has been fetched. */
+export const catalog = computed(() =>
+  fetched.value?.key === placeKey.value ? fetched.value : undefined,
+);
 const storedConversations = signal<Conversation[]>([]);
 export const savedViews = signal<SavedView[]>([]);
 
@@ -31,10 +38,18 @@ export const findServer = (name: string) =>
 export const isBroken = ({ state }: ServerHealth) => state === "failed" || state === "disabled";
 
 export async function refreshCatalog() {
-  // In this order, a server that is listed as ready has its tools listed too.
-  const { servers } = await api.servers();
-  const { tools } = await api.tools();
-  catalog.value = { servers, tools };
+  const [key, where] = [placeKey.peek(), place.peek()];
+  const keep = (servers: ServerHealth[], tools: ToolEntry[]) => {
+    if (key === placeKey.peek()) fetched.value = { key, servers, tools };
+  };
+  try {
+    // In this order, a server that is listed as ready has its tools listed too.
+    keep((await api.servers(where)).servers, (await api.tools(where)).tools);
+  } catch (error) {
+    // The user may not use this place, as the bar above the page says.
+    if (!(error instanceof ApiError && [403, 404].includes(error.status))) throw error;
+    keep([], []);
+  }
 }
 
 export async function refreshConversations() {

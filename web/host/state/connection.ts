@@ -1,14 +1,18 @@
 // The tab's one event stream. It is closed while the tab is hidden, since a browser allows only
 // six connections to a host across all of its tabs. A hidden tab polls for what its apps wait for,
 // and while a turn runs, which may need an approval or an app's own tool.
+
 import { effect, signal, untracked } from "@preact/signals";
 import { api } from "../api/client.ts";
 import { get, path, signedIn } from "../api/http.ts";
 import type { Call } from "../api/types.ts";
 import { refreshCatalog, refreshConversations, refreshSavedViews } from "./catalog.ts";
 import type { OpenConversation } from "./conversation.ts";
+import { refreshMe } from "./me.ts";
 import { refreshModels } from "./models.ts";
 import { openConversation } from "./navigation.ts";
+import { glanceAtPins } from "./pins.ts";
+import { placeKey } from "./place.ts";
 
 export const serverIsAway = signal(false);
 
@@ -26,6 +30,7 @@ export function followEvents() {
   effect(() => {
     const conversation = openConversation.value;
     if (!signedIn.value) return;
+    void placeKey.value; // A new stream starts by having the catalog fetched.
     const stop = new AbortController();
     if (visible.value) untracked(() => stayConnected(conversation, stop.signal));
     else if (conversation?.isAwaited.value) untracked(() => poll(conversation, stop.signal));
@@ -38,8 +43,7 @@ async function stayConnected(conversation: OpenConversation | undefined, stop: A
   while (!stop.aborted) {
     const attempt = new AbortController();
     try {
-      // The models change only with a restart, which ends the stream.
-      const [from] = await Promise.all([conversation?.resumePoint(), refreshModels()]);
+      const [from] = await Promise.all([conversation?.resumePoint(), refreshMe(), refreshModels()]);
       const events = await api.events(from, AbortSignal.any([stop, attempt.signal]));
       serverIsAway.value = false;
       for (let next = await events.read(); !next.done; next = await events.read()) {
@@ -73,7 +77,14 @@ async function handle(event: string | undefined, data: string, conversation?: Op
   if (event === "call" || event === "message" || event === "turn" || event === "question") {
     conversation?.receive(event, data);
   }
-  if (event === "servers") await refreshCatalog();
+  if (event === "me") {
+    await refreshMe();
+    await Promise.all([refreshModels(), refreshCatalog(), refreshSavedViews()]);
+  }
+  if (event === "servers") {
+    await refreshCatalog();
+    glanceAtPins();
+  }
   if (event === "conversations") await refreshConversations();
   if (event === "saved-views") await refreshSavedViews();
 }

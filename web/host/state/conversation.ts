@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { api } from "../api/client.ts";
 import { ApiError } from "../api/http.ts";
-import type { Call } from "../api/types.ts";
+import type { Call, Place } from "../api/types.ts";
 import { Chat } from "./chat.ts";
 
 export const isOpen = ({ state }: Call) =>
@@ -14,6 +14,8 @@ const endedAppCallsKept = 500;
 /** The conversation on the screen: its calls, its chat, and the apps that are mounted in it. */
 export class OpenConversation {
   readonly status = signal<"loading" | "ready" | "missing">("loading");
+  /** Undefined until it has been loaded. */
+  readonly place = signal<Place>();
   /** In the order first seen. */
   readonly calls = signal<ReadonlyMap<string, Call>>(new Map());
   readonly cards = computed(() => [...this.calls.value.values()].filter((call) => !call.viewId));
@@ -68,7 +70,9 @@ export class OpenConversation {
   /** Takes the conversation as it now stands, without the stream. Gives its revision. */
   async catchUp() {
     const state = await api.conversation(this.id);
+    const { profile, system } = state.conversation;
     batch(() => {
+      this.place.value = this.place.peek() ?? { profile, system };
       this.merge(...state.calls);
       this.chat.merge(state);
     });

@@ -1,7 +1,19 @@
+const adminTabs = ["people", "pins", "why"] as const;
+export type AdminTab = (typeof adminTabs)[number];
+
 export type Route =
-  | { page: "home" | "servers" | "audit" | "unknown" }
+  | { page: "home" | "servers" | "account" | "unknown" }
+  | { page: "audit"; search: string }
+  | { page: "admin"; tab: AdminTab; search: string }
   | { page: "conversation" | "view"; id: string }
-  | { page: "run"; server: string; tool: string; args: string | null };
+  | {
+      page: "run";
+      server: string;
+      tool: string;
+      args: string | null;
+      profile: string | null;
+      system: string | null;
+    };
 
 export function routeOf({ pathname, search }: { pathname: string; search: string }): Route {
   let parts: string[];
@@ -12,14 +24,20 @@ export function routeOf({ pathname, search }: { pathname: string; search: string
   }
   const [first, second, ...rest] = parts;
   if (first === undefined) return { page: "home" };
+  if (first === "admin" && rest.length === 0) {
+    const tab = adminTabs.find((tab) => tab === (second ?? "people"));
+    return tab ? { page: "admin", tab, search } : { page: "unknown" };
+  }
   if (second === undefined) {
-    return { page: first === "servers" || first === "audit" ? first : "unknown" };
+    if (first === "audit") return { page: "audit", search };
+    return { page: first === "servers" || first === "account" ? first : "unknown" };
   }
   if (first === "c" && rest.length === 0) return { page: "conversation", id: second };
   if (first === "views" && rest.length === 0) return { page: "view", id: second };
   if (first !== "run" || rest.length === 0) return { page: "unknown" };
-  const args = new URLSearchParams(search).get("args");
-  return { page: "run", server: second, tool: rest.join("/"), args };
+  const given = new URLSearchParams(search);
+  const [args, profile, system] = [given.get("args"), given.get("profile"), given.get("system")];
+  return { page: "run", server: second, tool: rest.join("/"), args, profile, system };
 }
 
 export const conversationLink = (id: string) => `/c/${encodeURIComponent(id)}`;
@@ -28,3 +46,14 @@ export const savedViewLink = (id: string) => `/views/${encodeURIComponent(id)}`;
 
 export const toolLink = ({ server, name }: { server: string; name: string }) =>
   `/run/${encodeURIComponent(server)}/${encodeURIComponent(name)}`;
+
+/** The parameters of those names that an address has, and that are not empty. */
+export function valuesIn<Name extends string>(search: string, names: readonly Name[]) {
+  const given = new URLSearchParams(search);
+  const values: Partial<Record<Name, string>> = {};
+  for (const name of names) {
+    const value = given.get(name);
+    if (value) values[name] = value;
+  }
+  return values;
+}

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { api } from "../api/client.ts";
+import { accountApi } from "../api/account.ts";
 import { keepSecret, messageOf } from "../api/http.ts";
 
 export const signInError = signal("");
@@ -8,7 +8,7 @@ export const signInError = signal("");
 export async function signIn(text: string) {
   const token = URL.canParse(text) ? new URL(text).searchParams.get("token") : null;
   try {
-    keepSecret((await api.signIn(token ?? text.trim())).secret);
+    keepSecret((await accountApi.signIn(token ?? text.trim())).secret);
     signInError.value = "";
   } catch (error) {
     signInError.value = messageOf(error);
@@ -23,11 +23,4 @@ export async function signInFromAddress() {
   url.searchParams.delete("token");
   history.replaceState(null, "", url);
   await signIn(token);
-}
-
-export async function signOut() {
-  await api.signOut();
-  keepSecret(null);
-  sessionStorage.clear();
-  location.reload(); // Forgets drafts and all else that the page holds.
 }

@@ -39,4 +39,8 @@ export const t = translator({
   "The browser did not allow copying": "브라우저가 복사를 허용하지 않았습니다",
   Loading: "불러오는 중",
   "No arguments": "입력값 없음",
+  Cancel: "취소",
+  Close: "닫기",
+  Roles: "역할",
+  Copy: "복사",
 });

@@ -93,6 +93,8 @@ export interface Gateway {
   names: Record<string, string>;
   /** The tools whose call only makes a draft. */
   confirmed: string[];
+  /** Why this screen draws in place of the tool's own app. */
+  withheld?: "changed" | "unapproved" | "unlisted" | null;
 }
 
 export interface Descriptor {

@@ -10,6 +10,7 @@ import { EmptyState } from "./EmptyState.tsx";
 import { Remarks } from "./Remarks.tsx";
 import { Failure, TextPage } from "./TextPage.tsx";
 import { t } from "./text.ts";
+import { Withheld } from "./Withheld.tsx";
 import "./views.css";
 
 export interface ScreenProps {
@@ -79,12 +80,16 @@ function Call(props: Props) {
 function Result(props: Props & { result: ToolResult; descriptor?: Descriptor }) {
   const { host, Component, everyResult, result, descriptor } = props;
   const reading = useMemo(() => readResult(result, descriptor), [result, descriptor]);
-  if (everyResult) return <Component host={host} reading={reading} />;
-  if (reading.data === undefined) return <TextPage reading={reading} />;
+  const hasData = reading.data !== undefined;
   return (
     <>
-      <Remarks reading={reading} />
-      <Component host={host} reading={reading} />
+      <Withheld gateway={reading.descriptor?.gateway} />
+      {hasData && !everyResult && <Remarks reading={reading} />}
+      {hasData || everyResult ? (
+        <Component host={host} reading={reading} />
+      ) : (
+        <TextPage reading={reading} />
+      )}
     </>
   );
 }

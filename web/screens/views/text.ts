@@ -20,4 +20,9 @@ export const t = translator({
   Record: "레코드",
   "Back to the record": "레코드로 돌아가기",
   "Show all {count}": "{count}개 모두 보기",
+  "This tool's own app has changed, and is not shown until an admin accepts it.":
+    "이 도구의 앱이 바뀌어, 관리자가 승인할 때까지 표시하지 않습니다.",
+  "This tool's own app is not shown until an admin approves it.":
+    "이 도구의 앱은 관리자가 승인할 때까지 표시하지 않습니다.",
+  "This server may not draw its own apps.": "이 서버는 자체 앱을 표시할 수 없습니다.",
 });

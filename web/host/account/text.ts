@@ -1,0 +1,60 @@
+import { translator } from "../../kit/i18n.ts";
+
+export const t = translator({
+  "That sign-in was already used, or began in another tab. Start it again.":
+    "이미 사용했거나 다른 탭에서 시작한 로그인입니다. 다시 시작하세요.",
+  "{server} was not connected. {cause}": "{server} 서버에 연결하지 못했습니다. {cause}",
+  Account: "계정",
+  "Who you are to Vitrine, and what acts in your name.":
+    "Vitrine에서의 내 정보와 내 이름으로 동작하는 항목입니다.",
+  Name: "이름",
+  User: "사용자",
+  Email: "이메일",
+  Roles: "역할",
+  None: "없음",
+  "Use Vitrine from another program": "다른 프로그램에서 Vitrine 사용",
+  "Add this address to any MCP host. If the host does not offer to sign in, give it an API token as its bearer token.":
+    "이 주소를 MCP 호스트에 추가하세요. 호스트가 로그인을 지원하지 않으면 API 토큰을 Bearer 토큰으로 넣으세요.",
+  Profile: "프로필",
+  System: "시스템",
+  "MCP address": "MCP 주소",
+  "With the start-up token": "시작 토큰 사용",
+  "With a one-time link": "일회용 링크 사용",
+  "With the provider": "ID 공급자 사용",
+  "API tokens": "API 토큰",
+  "A token lets a program call tools as you.":
+    "토큰이 있으면 프로그램이 내 이름으로 도구를 호출할 수 있습니다.",
+  "New token": "새 토큰",
+  "Sign-ins": "로그인",
+  "Revoking one signs that browser out at once.": "철회하면 그 브라우저는 즉시 로그아웃됩니다.",
+  Since: "시작",
+  Expires: "만료",
+  Action: "작업",
+  "This browser": "이 브라우저",
+  "Sign out": "로그아웃",
+  Revoke: "철회",
+  "Your new token": "새 토큰이 발급되었습니다",
+  "Copy it now. It is not shown again.": "지금 복사하세요. 다시 표시되지 않습니다.",
+  Token: "토큰",
+  "It has your roles, and its calls are audited as yours.":
+    "토큰은 내 역할을 가지며, 그 호출은 내 감사 기록에 남습니다.",
+  "Make the token": "토큰 만들기",
+  "What will use it": "사용할 곳",
+  Lasts: "유효 기간",
+  "{count} days": "{count}일",
+  "{name} needs your credentials.": "{name} 서버에 내 인증 정보가 필요합니다.",
+  "{name} needs you to connect again, to allow more.":
+    "{name} 서버에 권한을 더 허용하려면 다시 연결해야 합니다.",
+  "Connect your account to use {name}.": "{name} 서버를 사용하려면 계정을 연결하세요.",
+  "Its tools run as you, with your own rights.": "이 서버의 도구는 내 권한으로 실행됩니다.",
+  "Acts as you": "내 계정으로 실행",
+  Disconnect: "연결 해제",
+  Connect: "연결",
+  "Enter credentials": "인증 정보 입력",
+  "Change credentials": "인증 정보 변경",
+  "Your credentials for {name}": "{name} 서버의 내 인증 정보",
+  "They are stored encrypted, used for your calls alone, and never shown again.":
+    "암호화해 저장하고 내 호출에만 사용하며, 다시 표시하지 않습니다.",
+  Save: "저장",
+  "Leave empty to keep it": "그대로 두려면 비워 두세요",
+});
