@@ -211,11 +211,16 @@ test("an app gets its preferred mode when new, and cannot hold the user in it", 
   await expect(host.button("Fullscreen")).toBeVisible();
 });
 
-test("a template that has changed is offered, and then used [B24]", async ({ host }) => {
+test("a changed template is offered once it is accepted, and then used [B24]", async ({ host }) => {
   await host.run("gallery", "changing");
   const app = await host.app();
   gallery.app("changing", { html: probeApp({ last: "window.version = 2" }) });
   await request(app, "tools/call", { name: "announce" });
+  const { api } = host.vitrine;
+  const change = async () =>
+    (await api.get("/api/admin/pins")).changes.find(({ tool }) => tool === "changing");
+  await expect.poll(change).toBeDefined();
+  await api.post(`/api/admin/pins/${(await change()).id}`);
   await expect(host.cards).toContainText("This app was updated on its server.");
   expect(await app.evaluate(() => version)).toBe(1);
   await host.press("Reload the app");
