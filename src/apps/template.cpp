@@ -4,6 +4,7 @@
 
 #include "base/crypto.hpp"
 #include "base/enum_names.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "json/write.hpp"
 #include "mcp/protocol.hpp"
@@ -55,10 +56,10 @@ Template from_resource(const json::Raw& resource, Dialect dialect) {
       text.is_string() ? text.string() : base::from_base64(resource["blob"].value().string());
   if (!html) throw BadTemplate("its blob is not Base64");
   if (html->empty()) throw BadTemplate("the resource is empty");
-  if (html->size() > max_template_bytes) {
-    throw BadTemplate(fmt::format("its HTML has {:.1f} MB, and the limit is {} MB",
+  if (html->size() > limits::template_bytes.get()) {
+    throw BadTemplate(fmt::format("its HTML has {:.1f} MB, and the limit is {}",
                                   static_cast<double>(html->size()) / (1 << 20),
-                                  max_template_bytes >> 20));
+                                  limits::template_bytes.text()));
   }
   return {base::valid_utf8(*html), ui_of(resource), dialect};
 }

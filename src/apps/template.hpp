@@ -11,9 +11,6 @@
 
 namespace vitrine::apps {
 
-// Real templates reach 4 MB.
-inline constexpr std::size_t max_template_bytes = std::size_t{16} << 20;
-
 // The message completes "Cannot load the app: …".
 class BadTemplate : public std::runtime_error {
  public:

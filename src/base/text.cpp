@@ -57,6 +57,15 @@ std::string_view trim(std::string_view text) {
   return text.substr(first, text.find_last_not_of(blanks) - first + 1);
 }
 
+std::string quoted_line(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : escape_controls(valid_utf8(text))) {
+    if (c == '"' || c == '\\') quoted += '\\';
+    quoted += c;
+  }
+  return quoted + '"';
+}
+
 bool matches(std::string_view pattern, std::string_view text) {
   if (pattern.find('*') == std::string_view::npos) return pattern == text;
   const std::vector<std::string_view> parts = split(pattern, '*');

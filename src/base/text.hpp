@@ -15,6 +15,9 @@ std::string abbreviate(std::string_view text, std::size_t limit);
 // Writes each ASCII control character as \xNN.
 std::string escape_controls(std::string_view text);
 
+// The same, as valid UTF-8 in double quotes. It is a JSON string, and a Prometheus label.
+std::string quoted_line(std::string_view text);
+
 // These two know ASCII only.
 std::string lowercase(std::string_view text);
 std::string_view trim(std::string_view text);

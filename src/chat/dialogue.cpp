@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/crypto.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "chat/conversation_rows.hpp"
 #include "gate/call_rows.hpp"
@@ -15,7 +16,6 @@ namespace {
 using gate::Refusal;
 using enum Refusal::Kind;
 
-constexpr std::size_t max_text_bytes = 200'000;
 // In a row. Further ones are held until the user does something.
 constexpr std::int64_t max_unprompted = 3;
 
@@ -45,15 +45,15 @@ void supersede_from(store::Transaction& transaction, const std::string& conversa
 }
 
 void check_rate(store::Sql& sql, const gate::View& view) {
-  constexpr std::int64_t most = gate::view_limits::chat_messages_per_minute;
   store::Row recent =
       sql.run(
              "SELECT COUNT(*) FROM messages WHERE conversation_id = ? AND card_id = ? AND "
              "created_at > ?",
              {view.conversation, view.card, base::from_now(-std::chrono::minutes(1))})
           .front();
-  if (recent.integer() < most) return;
-  throw Refusal(too_many, fmt::format("An app may send {} chat messages a minute.", most));
+  if (std::cmp_less(recent.integer(), limits::view_chat_rate.get())) return;
+  throw Refusal(too_many, fmt::format("An app may send {} chat messages a minute.",
+                                      limits::view_chat_rate.text()));
 }
 
 std::int64_t unprompted_in_a_row(store::Sql& sql, const std::string& conversation) {
@@ -97,10 +97,10 @@ std::string Dialogue::chosen_model(const std::string& name, const std::optional<
 Task<Message> Dialogue::say(const std::string& user, const std::string& conversation,
                             const Said& said) {
   if (base::trim(said.text).empty()) throw Refusal(invalid, "The message is empty.");
-  if (said.text.size() > max_text_bytes) {
+  if (said.text.size() > limits::chat_message_bytes.get()) {
     throw Refusal(invalid,
-                  fmt::format("The message is too long: it has {} KB, and the limit is {} KB.",
-                              (said.text.size() + 999) / 1000, max_text_bytes / 1000));
+                  fmt::format("The message is too long: it has {} KB, and the limit is {}.",
+                              (said.text.size() + 999) / 1000, limits::chat_message_bytes.text()));
   }
   co_return co_await database_.write([&](store::Transaction& transaction) {
     const Conversation own = conversation_rows::get_own(transaction.sql, user, conversation);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/crypto.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "gate/policy.hpp"
 #include "gate/views/app_data.hpp"
@@ -13,7 +14,6 @@ namespace {
 
 using gate::Refusal;
 
-constexpr std::int64_t max_views = 1000;
 constexpr std::size_t max_view_bytes = 256'000;
 constexpr std::size_t max_relative_dates = 50;
 
@@ -41,8 +41,9 @@ std::vector<SavedView> open_to(store::Sql& sql, const gate::Person& person,
       });
   std::erase_if(views, [&](const SavedView& view) {
     return view.owner != person.id &&
-           std::ranges::none_of(view.shared_with,
-                                [&](const std::string& role) { return person.roles.contains(role); });
+           std::ranges::none_of(view.shared_with, [&](const std::string& role) {
+             return person.roles.contains(role);
+           });
   });
   return views;
 }
@@ -137,17 +138,20 @@ Task<SavedViews::Saved> SavedViews::save(const std::string& user, const gate::To
     const auto earlier = sql.first(
         "SELECT id FROM saved_views WHERE user_id = ? AND server = ? AND tool = ? AND name = ?",
         {user, view.server, view.tool, view.name}, [](store::Row& row) { return row.text(); });
-    if (!earlier && sql.run("SELECT COUNT(*) FROM saved_views WHERE user_id = ?", {user}).front().integer() >=
-        max_views) {
-      throw Refusal(Refusal::Kind::too_many,
-                    fmt::format("You have {} saved views. Delete one first.", max_views));
+    if (!earlier &&
+        sql.run("SELECT COUNT(*) FROM saved_views WHERE user_id = ?", {user}).front().integer() >=
+            static_cast<std::int64_t>(limits::saved_views.get())) {
+      throw Refusal(
+          Refusal::Kind::too_many,
+          fmt::format("You have {} saved views. Delete one first.", limits::saved_views.text()));
     }
     Saved saved{earlier.value_or(base::random_id()), view.name, earlier.has_value()};
-    sql.run("INSERT INTO saved_views VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
-            "arguments = excluded.arguments, relative_dates = excluded.relative_dates, "
-            "layout = excluded.layout, updated_at = excluded.updated_at",
-            {saved.id, user, view.name, view.server, view.tool, view.arguments.text(),
-             view.relative.text(), view.layout.text(), base::now()});
+    sql.run(
+        "INSERT INTO saved_views VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+        "arguments = excluded.arguments, relative_dates = excluded.relative_dates, "
+        "layout = excluded.layout, updated_at = excluded.updated_at",
+        {saved.id, user, view.name, view.server, view.tool, view.arguments.text(),
+         view.relative.text(), view.layout.text(), base::now()});
     announce(transaction, user, saved.id);
     return saved;
   });
@@ -170,8 +174,8 @@ Task<std::vector<SavedView>> SavedViews::list(const gate::Person& person) {
 }
 
 Task<SavedView> SavedViews::get(const gate::Person& person, const std::string& id) {
-  auto found =
-      co_await database_.read([&](store::Sql& sql) { return open_to(sql, person, "id = ?", {id}); });
+  auto found = co_await database_.read(
+      [&](store::Sql& sql) { return open_to(sql, person, "id = ?", {id}); });
   if (found.empty()) throw Refusal(Refusal::Kind::not_found, "There is no such saved view.");
   co_return std::move(found.front());
 }
@@ -198,7 +202,8 @@ Task<> SavedViews::share(const gate::Person& person, const std::string& id,
                          const std::vector<std::string>& roles) {
   const SavedView view = co_await get_own(person, id);
   for (const std::string& role : roles) {
-    if (roles_to_share_with(person).contains(role) || std::ranges::count(view.shared_with, role) > 0)
+    if (roles_to_share_with(person).contains(role) ||
+        std::ranges::count(view.shared_with, role) > 0)
       continue;
     throw Refusal(Refusal::Kind::forbidden, "You can share a view only with a role that you have.");
   }
@@ -223,7 +228,8 @@ Task<std::optional<Refusal>> SavedViews::misfit(const gate::Access& access, cons
   }
 }
 
-Task<gate::Call> SavedViews::run(const gate::Person& person, const std::string& id, const Run& run) {
+Task<gate::Call> SavedViews::run(const gate::Person& person, const std::string& id,
+                                 const Run& run) {
   const SavedView view = co_await get(person, id);
   const auto prepare_card = [&](store::Transaction& transaction, const gate::Call& call) {
     require_read(call.tool, call.effect);
@@ -238,7 +244,8 @@ Task<gate::Call> SavedViews::run(const gate::Person& person, const std::string& 
        .tool = view.tool,
        .arguments = run.arguments.value_or(std::string(view.arguments_on(run.today).text())),
        .title = view.name,
-       .on_admission = prepare_card});
+       .on_admission = prepare_card,
+       .trace = run.trace});
 }
 
 }  // namespace vitrine::chat

@@ -71,12 +71,14 @@ class SavedViews {
     Day today;
     // For this run alone, in place of the saved ones.
     std::optional<std::string> arguments;
+    net::Trace trace;
   };
   // Makes a card, whose view state has the layout and the relative dates.
   Task<gate::Call> run(const gate::Person& person, const std::string& id, const Run& run);
 
  private:
-  Task<std::shared_ptr<const gate::Tool>> tool_of(const gate::Access& access, const SavedView& view);
+  Task<std::shared_ptr<const gate::Tool>> tool_of(const gate::Access& access,
+                                                  const SavedView& view);
   Task<SavedView> get_own(const gate::Person& person, const std::string& id);
 
   async::Workers& workers_;

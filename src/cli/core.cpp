@@ -2,11 +2,12 @@
 
 #include <span>
 
+#include "base/limits.hpp"
 #include "base/log.hpp"
 #include "chat/screen_support.hpp"
 #include "chat/turns/model_tools.hpp"
-#include "cli/servers.hpp"
 #include "cli/config/variables.hpp"
+#include "cli/servers.hpp"
 #include "host/web_host.hpp"
 #include "net/spawn.hpp"
 
@@ -18,7 +19,8 @@ constexpr std::size_t worker_threads = 4;
 
 people::SecretKey secret_key(const std::filesystem::path& data) {
   const net::Environment environment = net::current_environment();
-  if (const auto set = environment.find(key_variable); set != environment.end() && !set->second.empty())
+  if (const auto set = environment.find(key_variable);
+      set != environment.end() && !set->second.empty())
     return people::SecretKey(set->second);
   std::filesystem::create_directories(data);
   return people::SecretKey::in_file(data / "secret.key");
@@ -37,7 +39,8 @@ void warn_of_unknown_servers(const Config& config) {
   for (const gate::Rule& rule : config.rules.policy) check(rule.title, rule.when.servers);
   for (const gate::RateRule& rate : config.rules.rates) check("A rate limit", rate.when.servers);
   for (const gate::Profile& profile : config.rules.profiles) {
-    for (const auto& [server, tools] : profile.tools) check("The profile " + profile.name, std::vector{server});
+    for (const auto& [server, tools] : profile.tools)
+      check("The profile " + profile.name, std::vector{server});
   }
 }
 
@@ -53,7 +56,8 @@ Config config_for(const ServeOptions& options, const net::Environment& environme
     server.may_draw = gate::fits(config.app_servers, server.name);
     server.strict_pins = config.strict_pins;
     if (server.oauth && config.public_url)
-      server.oauth->metadata_url = config.public_url->origin() + std::string(host::oauth_client_path);
+      server.oauth->metadata_url =
+          config.public_url->origin() + std::string(host::oauth_client_path);
   }
   warn_of_unknown_servers(config);
   if (config.servers.empty())
@@ -61,8 +65,7 @@ Config config_for(const ServeOptions& options, const net::Environment& environme
   return config;
 }
 
-Core::Core(async::Loop& loop, const StoreLocation& location,
-           const Config& config)
+Core::Core(async::Loop& loop, const StoreLocation& location, const Config& config)
     : workers(loop, worker_threads),
       database(loop, [&] { return location.connect(store::IfMissing::create); }),
       key(secret_key(location.data)),
@@ -79,6 +82,9 @@ Core::Core(async::Loop& loop, const StoreLocation& location,
 }
 
 void Core::configure(const Config& config) {
+  limits::configure([&](std::string_view key, std::int64_t usual) {
+    return config.limits[key].integer().value_or(usual);
+  });
   authority.configure(config.rules);
   catalogue.configure(config.servers);
 }

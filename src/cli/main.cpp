@@ -1,16 +1,17 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "base/log.hpp"
 #include "base/version.hpp"
 #include "cli/audit.hpp"
 #include "cli/bundle.hpp"
 #include "cli/check.hpp"
 #include "cli/gateway.hpp"
+#include "cli/pins.hpp"
 #include "cli/serve.hpp"
 #include "cli/store_commands.hpp"
-#include "demo/demo.hpp"
-#include "cli/pins.hpp"
 #include "cli/users.hpp"
+#include "demo/demo.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -94,6 +95,8 @@ class Commands {
     command.add_option("--config", config_, "A file with mcpServers or servers")->type_name("FILE");
     command.add_flag("--demo", serving_.demo, "Add the demo company");
     add_data_flag(command);
+    command.add_flag_callback("--json-logs", log::use_json,
+                              "Log as JSON lines, with each request and call");
     command.footer("After --, the command line of a stdio server adds that server.");
     return command;
   }
@@ -116,9 +119,12 @@ class Commands {
   }
 
   void add_gateway() {
-    CLI::App& command = add_server("gateway", "Serve MCP on stdio, for a desktop host", run_gateway);
-    command.add_option("--profile", serving_.profile, "One of the config's profiles")->type_name("NAME");
-    command.add_option("--system", serving_.system, "One of the config's systems")->type_name("NAME");
+    CLI::App& command =
+        add_server("gateway", "Serve MCP on stdio, for a desktop host", run_gateway);
+    command.add_option("--profile", serving_.profile, "One of the config's profiles")
+        ->type_name("NAME");
+    command.add_option("--system", serving_.system, "One of the config's systems")
+        ->type_name("NAME");
   }
 
   void add_user() {
@@ -140,11 +146,13 @@ class Commands {
     };
     const auto take_roles = [this](const std::vector<std::string>& given) { user_.roles = given; };
 
-    CLI::App* invite = add_for_one("link", link, "Print a one-time sign-in link for a user, new or not");
+    CLI::App* invite =
+        add_for_one("link", link, "Print a one-time sign-in link for a user, new or not");
     invite->add_option_function<std::vector<std::string>>("--role", take_roles, "Their roles")
         ->allow_extra_args(false)
         ->type_name("ROLE");
-    invite->add_option("--url", user_.url, "The web host's address (default: publicUrl)")->type_name("URL");
+    invite->add_option("--url", user_.url, "The web host's address (default: publicUrl)")
+        ->type_name("URL");
     add_for_one("roles", roles, "Set the roles that a user has beside those of their groups")
         ->add_option_function<std::vector<std::string>>("ROLE", take_roles, "None takes all away")
         ->type_name("");
@@ -157,19 +165,30 @@ class Commands {
     CLI::App& pins = add_on_store(app_, "pins", "Show changed tools and apps; exit with 1 if any",
                                   [this] { succeeded_ = show_pins(location(), as_json_); });
     pins.require_subcommand(0, 1);
-    add_on_store(pins, "accept", "Accept changes", [this] { accept_pins(location(), ids_, as_json_); })
-        .add_option("ID", ids_, "As `vitrine pins` prints it")->required()->type_name("");
-    add_on_store(pins, "export", "Print the pins as a file to keep in git", [this] { export_pins(location()); });
-    add_on_store(pins, "import", "Approve the pins in such a file", [this] { import_pins(location(), file_, as_json_); })
-        .add_option("FILE", file_, "The file")->required()->type_name("");
+    add_on_store(pins, "accept", "Accept changes",
+                 [this] { accept_pins(location(), ids_, as_json_); })
+        .add_option("ID", ids_, "As `vitrine pins` prints it")
+        ->required()
+        ->type_name("");
+    add_on_store(pins, "export", "Print the pins as a file to keep in git",
+                 [this] { export_pins(location()); });
+    add_on_store(pins, "import", "Approve the pins in such a file",
+                 [this] { import_pins(location(), file_, as_json_); })
+        .add_option("FILE", file_, "The file")
+        ->required()
+        ->type_name("");
   }
 
   void add_audit() {
-    CLI::App& audit = *app_.add_subcommand("audit", "Check or export the audit log")->require_subcommand(1);
-    add_on_store(audit, "verify", "Check the hash chains; exit with 1 on a fault", [this] {
-      auditing_.as_json = as_json_;
-      succeeded_ = verify_audit(location(), auditing_);
-    }).add_option("--heads", auditing_.heads, "What earlier runs with --json printed")->type_name("FILE");
+    CLI::App& audit =
+        *app_.add_subcommand("audit", "Check or export the audit log")->require_subcommand(1);
+    add_on_store(audit, "verify", "Check the hash chains; exit with 1 on a fault",
+                 [this] {
+                   auditing_.as_json = as_json_;
+                   succeeded_ = verify_audit(location(), auditing_);
+                 })
+        .add_option("--heads", auditing_.heads, "What earlier runs with --json printed")
+        ->type_name("FILE");
 
     CLI::App& command = add_on_store(audit, "export", "Print records as JSON lines or CSV", [this] {
       of_views_ ? export_views(location()) : export_audit(location(), auditing_);
@@ -178,7 +197,9 @@ class Commands {
         command.add_flag("--views", of_views_, "Print each view's policy and messages instead");
     command.add_flag("--csv", auditing_.as_csv, "Print CSV")->excludes(views)->excludes("--json");
     const auto filter = [&](const std::string& name, const char* type, const char* help) {
-      command.add_option("--" + name, auditing_.filter[name], help)->type_name(type)->excludes(views);
+      command.add_option("--" + name, auditing_.filter[name], help)
+          ->type_name(type)
+          ->excludes(views);
     };
     filter("user", "ID", "Only this user's records");
     filter("server", "NAME", "Only calls to this server");
@@ -190,18 +211,25 @@ class Commands {
   }
 
   void add_store() {
-    CLI::App& store = *app_.add_subcommand("store", "Back up or move the store")->require_subcommand(1);
-    add_on_store(store, "backup", "Copy a SQLite store, also while it is used", [this] { back_up_store(location(), file_, as_json_); })
-        .add_option("FILE", file_, "A file that does not exist")->required()->type_name("");
-    add_on_store(store, "move", "Copy a SQLite store into an empty PostgreSQL", [this] { move_store(location(), as_json_); })
-        .get_option("--config")->required();
+    CLI::App& store =
+        *app_.add_subcommand("store", "Back up or move the store")->require_subcommand(1);
+    add_on_store(store, "backup", "Copy a SQLite store, also while it is used",
+                 [this] { back_up_store(location(), file_, as_json_); })
+        .add_option("FILE", file_, "A file that does not exist")
+        ->required()
+        ->type_name("");
+    add_on_store(store, "move", "Copy a SQLite store into an empty PostgreSQL",
+                 [this] { move_store(location(), as_json_); })
+        .get_option("--config")
+        ->required();
   }
 
   void add_check() {
     CLI::App& command = add(app_, "check", "Find faults in servers and their apps",
                             [this] { succeeded_ = check(checking_); });
     command.add_option("URL", checking_.url, "An HTTP server's address")->type_name("");
-    command.add_option("--config", checking_.config, "A file with mcpServers or servers")->type_name("FILE");
+    command.add_option("--config", checking_.config, "A file with mcpServers or servers")
+        ->type_name("FILE");
     command.add_flag("--strict", checking_.strict, "Exit with 1 on a warning too");
     command.add_flag("--json", checking_.as_json, "Print JSON");
     command.footer("After --, the command line of a stdio server. No tool is called.");
@@ -216,7 +244,8 @@ class Commands {
     CLI::App& command = add(app_, "bundle", "Make one HTML file of an app and its files",
                             [this] { succeeded_ = bundle(bundling_); });
     command.add_option("FILE", bundling_.page, "The app's page")->required()->type_name("");
-    command.add_option("-o,--output", bundling_.output, "Where to write (default: stdout)")->type_name("OUT");
+    command.add_option("-o,--output", bundling_.output, "Where to write (default: stdout)")
+        ->type_name("OUT");
     command.add_flag("--json", bundling_.as_json, "Print a report as JSON");
   }
 

@@ -2,10 +2,12 @@
 
 #include <cstdio>
 
+#include <sys/resource.h>
 #include "base/crypto.hpp"
 #include "base/log.hpp"
 #include "cli/core.hpp"
 #include "cli/models.hpp"
+#include "cli/reload.hpp"
 #include "cli/servers.hpp"
 #include "cli/watch.hpp"
 #include "gate/audit/retention.hpp"
@@ -13,7 +15,6 @@
 #include "gateway/gateway.hpp"
 #include "host/web_host.hpp"
 #include "net/spawn.hpp"
-#include "cli/reload.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -29,11 +30,21 @@ std::string own_origin(const std::string& host, std::uint16_t port) {
   return fmt::format("http://{}:{}", is_ipv6 ? '[' + host + ']' : host, port);
 }
 
-Task<> run_until(Task<> stop_signal, chat::Dialogue& dialogue, Core& core) {
+// The usual soft limit would allow only a thousand connections.
+void allow_all_files() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+Task<> run_until(Task<> stop_signal, chat::Dialogue& dialogue, Core& core,
+                 const net::HttpServer& http) {
   co_await std::move(stop_signal);
   log::info("Stopping");
   co_await dialogue.leave();
   co_await core.stop();
+  co_await http.settle();
 }
 
 }  // namespace
@@ -47,10 +58,9 @@ void serve(const ServeOptions& options) {
   std::vector<model::Settings> models = all_models(config.models, options.model, environment);
   const std::string token = sign_in_token(environment);
 
+  allow_all_files();
   async::Loop loop;
-  net::HttpServer http(
-      loop,
-      {.host = options.host, .port = options.port, .max_body_bytes = host::max_request_bytes});
+  net::HttpServer http(loop, {.host = options.host, .port = options.port});
   const std::string origin =
       config.public_url ? config.public_url->origin() : own_origin(options.host, http.port());
   Core core(loop, {options.data, config.database}, config);
@@ -59,8 +69,9 @@ void serve(const ServeOptions& options) {
   host::ConfigStatus status{.strict_pins = config.strict_pins};
   host::WebHost web({loop, core.workers, core.database, core.authority, core.catalogue, core.gate,
                      core.conversations, dialogue, core.saved_views, core.key, status},
+                    http,
                     {options.host, config.public_url, config.sandbox_url, config.wildcard_domain},
-origin, token,
+                    origin, token,
                     {.endpoint = std::bind_front(&gateway::Gateway::handle, &gateway),
                      .download = std::bind_front(gateway::serve_download, core.workshop)});
   web.configure(config.sign_in);
@@ -77,7 +88,7 @@ origin, token,
     if (std::exchange(status.error, error) != error) core.authority.configure(config.rules);
   };
   loop.spawn(follow_config(core, options, config, {apply, report}));
-  http.serve([&web](const net::HttpRequest& request) { return web.handle(request); });
+  http.serve([&web](net::HttpRequest& request) { return web.handle(request); });
 
   loop.spawn(gate::audit::keep_within(loop, core.database, [&] { return config.audit_keep_days; }));
   if (options.watch) {
@@ -87,7 +98,7 @@ origin, token,
   if (config.public_url) log::info("Listening on {}", own_origin(options.host, http.port()));
   fmt::print("Vitrine ready: {}/?token={}\n", origin, net::percent_encode(token));
   std::fflush(stdout);
-  loop.run(run_until(std::move(stop_signal), dialogue, core));
+  loop.run(run_until(std::move(stop_signal), dialogue, core, http));
 }
 
 }  // namespace vitrine::cli

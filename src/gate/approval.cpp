@@ -55,15 +55,19 @@ Task<Checked> Gate::check_again(const Call& asked, Call& call, const std::string
                                                    "{}, with another command line or URL.",
                                                    call.server)));
   }
-  if (call.effect <= asked.effect && call.definition.text() == asked.definition.text()) co_return checked;
+  if (call.effect <= asked.effect && call.definition.text() == asked.definition.text())
+    co_return checked;
   co_await database_.write([&](store::Transaction& transaction) {
     Call waiting = get_pending(transaction.sql, asked.caller.user, asked.id);
     waiting.effect = call.effect;
     waiting.definition = call.definition;
     ledger_.admit(transaction, waiting, Decision::asked);
   });
-  throw Refusal(forbidden, call.effect > asked.effect ? fmt::format("The tool has become {} while this call waited. Look again.",
-                                       base::name_of(call.effect)) : "The tool has changed while this call waited. Look again.");
+  throw Refusal(forbidden,
+                call.effect > asked.effect
+                    ? fmt::format("The tool has become {} while this call waited. Look again.",
+                                  base::name_of(call.effect))
+                    : "The tool has changed while this call waited. Look again.");
 }
 
 Task<Call> Gate::approve_as_asked(const Call& asked, Decision decision, const Approval& approval) {
@@ -77,7 +81,7 @@ Task<Call> Gate::approve_as_asked(const Call& asked, Decision decision, const Ap
     give_grant(transaction.sql, call, approval.grant);
     ledger_.admit(transaction, call, decision);
   });
-  dispatcher_.start(call, checked.route, approval.line);
+  dispatch(call, checked.route, approval.line, approval.trace);
   co_return call;
 }
 
@@ -98,7 +102,7 @@ Task<Call> Gate::approve_edited(const Call& asked, const Approval& approval) {
     give_grant(transaction.sql, call, approval.grant);
     ledger_.admit(transaction, call, Decision::edited);
   });
-  dispatcher_.start(call, checked.route, approval.line);
+  dispatch(call, checked.route, approval.line, approval.trace);
   co_return call;
 }
 

@@ -49,13 +49,16 @@ Task<Checker::Found> Checker::find(Call& call, const Access& access) {
   access.required();
   Found found{.tool = describe_from(host_tools_.tools(), call)};
   Checked& checked = found.checked;
-  if (!found.tool) {
+  if (found.tool) {
+    checked.route.load = load_.take(access.user(), "");
+  } else {
     const Server server = catalogue_.get(access, call.server)->hold();
     checked.route = {server, access.person().is_admin() || server->account().has_value()};
     call.server_fingerprint = server->fingerprint();
     call.server_label = server->settings().label();
     // So that a refusal for a server that is down is redacted by the tool's schema.
     describe_from(server->tools(), call);
+    checked.route.load = load_.take(access.user(), call.server_label);
     // A person need not sit out the back-off. An app that polls would undo it.
     if (call.caller.origin == Origin::person) server->retry_now();
     co_await server->ready();

@@ -17,8 +17,12 @@ struct Checked {
 class Checker {
  public:
   Checker(async::Workers& workers, Authority& authority, Catalogue& catalogue,
-          const HostTools& host_tools)
-      : workers_(workers), authority_(authority), catalogue_(catalogue), host_tools_(host_tools) {}
+          const HostTools& host_tools, Load& load)
+      : workers_(workers),
+        authority_(authority),
+        catalogue_(catalogue),
+        host_tools_(host_tools),
+        load_(load) {}
 
   // Fills in the caller's place, and what the catalogue says of the tool. Throws Refusal.
   Task<Checked> check(Call& call, const std::string& arguments);
@@ -41,6 +45,7 @@ class Checker {
   Authority& authority_;
   Catalogue& catalogue_;
   const HostTools& host_tools_;
+  Load& load_;
 };
 
 }  // namespace vitrine::gate

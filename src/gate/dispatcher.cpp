@@ -1,6 +1,7 @@
 #include "gate/dispatcher.hpp"
 
 #include "base/defer.hpp"
+#include "base/limits.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "gate/call_rows.hpp"
@@ -15,7 +16,7 @@ using Clock = std::chrono::steady_clock;
 
 // How often progress is saved, and how soon a request to stop is seen.
 constexpr async::Duration tick = 200ms;
-constexpr async::Duration grace_at_stop = 3s;
+constexpr async::Duration time_to_record = 3s;
 constexpr std::size_t max_message_bytes = 4000;
 
 json::Raw plain_progress(const json::Raw& params) {
@@ -30,6 +31,13 @@ json::Raw plain_progress(const json::Raw& params) {
   return writer.finish();
 }
 
+// A caller's own `_meta` comes first.
+void add_trace(json::Raw& meta, const net::Trace& trace) {
+  if (trace.parent.empty() || !meta["traceparent"].is_null()) return;
+  meta = meta.with("traceparent", json::to_raw(trace.parent));
+  if (!trace.state.empty()) meta = meta.with("tracestate", json::to_raw(trace.state));
+}
+
 std::string first_text(const json::Raw& result) {
   const std::vector<json::Raw> content = result["content"].elements();
   return content.empty() ? "" : content.front()["text"].value().string();
@@ -37,16 +45,15 @@ std::string first_text(const json::Raw& result) {
 
 }  // namespace
 
-Dispatcher::Dispatcher(async::Loop& loop, store::Database& database,
-                       const HostTools& host_tools, Questions& questions, const Ledger& ledger)
+Dispatcher::Dispatcher(async::Loop& loop, store::Database& database, const HostTools& host_tools,
+                       Questions& questions, const Ledger& ledger)
     : loop_(loop),
       database_(database),
       host_tools_(host_tools),
       questions_(questions),
       ledger_(ledger),
       busy_(loop),
-      idle_(loop) {
-  idle_.set();
+      load_(loop) {
   loop_.spawn(tend());
 }
 
@@ -57,7 +64,6 @@ void Dispatcher::start(const Call& call, Route route, std::shared_ptr<Line> line
   if (stopping_) flight->stop.request_stop();
   flights_.emplace(call.id, flight);
   busy_.set();
-  idle_.reset();
   loop_.spawn(run(call, flight));
 }
 
@@ -70,21 +76,21 @@ std::set<std::string> Dispatcher::calls_in_flight() const {
 Task<> Dispatcher::run(Call call, std::shared_ptr<Flight> flight) {
   const base::Defer land([&] {
     flights_.erase(call.id);
-    if (!flights_.empty()) return;
-    busy_.reset();
-    idle_.set();
+    flight->route = {};
+    if (flights_.empty()) busy_.reset();
   });
   const std::stop_callback follow_line(
       flight->line ? flight->line->options.stop : std::stop_token(),
       [&] { flight->stop.request_stop(); });
   const auto began = Clock::now();
   const Outcome outcome = co_await send(call, flight);
-  const auto took = std::chrono::duration_cast<async::Duration>(Clock::now() - began);
+  const auto took = Clock::now() - began;
+  count(call, outcome.state, took, flight->route.trace);
 
   // Nobody hears the outcome before it is on disk, however long the disk takes to come back.
   for (bool reported = false; true; co_await async::sleep(loop_, 1s)) {
     try {
-      co_await record(call, outcome, took.count());
+      co_await record(call, outcome, took / 1ms);
       if (flight->line) flight->line->outcome.resolve(outcome);
       co_return;
     } catch (const store::StoreError& error) {
@@ -112,13 +118,13 @@ mcp::RequestOptions Dispatcher::options_for(const Call& call,
 }
 
 Task<Outcome> Dispatcher::send(const Call& call, const std::shared_ptr<Flight>& flight) {
-  const mcp::RequestOptions options = options_for(call, flight);
-  const Route route = std::move(flight->route);
+  mcp::RequestOptions options = options_for(call, flight);
+  add_trace(options.meta, flight->route.trace);
+  const Route& route = flight->route;
   try {
-    const json::Raw result =
-        is_host_tool(call.tool)
-            ? co_await host_tools_.run(call, options.stop)
-            : co_await route.server->call_tool(call.tool, call.arguments, options);
+    const json::Raw result = is_host_tool(call.tool) ? co_await host_tools_.run(call, options.stop)
+                                                     : co_await route.server->call_tool(
+                                                           call.tool, call.arguments, options);
     if (result["isError"].text() == "true")
       co_return Outcome{State::error, first_text(result), result};
     co_return Outcome{.state = State::done, .result = result};
@@ -130,7 +136,9 @@ Task<Outcome> Dispatcher::send(const Call& call, const std::shared_ptr<Flight>& 
     const State state = stopped ? State::cancelled : State::failed;
     const char* why_stopped = stopping_ ? "Vitrine was shut down." : "The call was cancelled.";
     co_return Outcome{error.may_have_run() ? state_when_cut_off(call, state) : state,
-                      stopped ? why_stopped : error.what() + (route.shows_output ? route.server->last_words() : "")};
+                      stopped
+                          ? why_stopped
+                          : error.what() + (route.shows_output ? route.server->last_words() : "")};
   } catch (const std::exception& error) {
     co_return Outcome{state_when_cut_off(call, State::failed),
                       fmt::format("The call broke off: {}", error.what())};
@@ -148,6 +156,33 @@ Task<> Dispatcher::record(const Call& call, const Outcome& outcome, std::int64_t
     }
     ledger_.end(transaction, stored, outcome.state, outcome.message);
   });
+}
+
+void Dispatcher::count(const Call& call, State state, std::chrono::nanoseconds took,
+                       const net::Trace& trace) {
+  const std::string_view origin = base::name_of(call.caller.origin);
+  const std::string_view outcome = base::name_of(state);
+  log::record("call", {{"requestId", trace.request_id},
+                       {"traceId", trace.trace_id()},
+                       {"call", call.id},
+                       {"user", call.caller.user},
+                       {"origin", origin},
+                       {"server", call.server_label},
+                       {"tool", call.tool},
+                       {"outcome", outcome},
+                       {"durationMs", took / 1ms}});
+  if (is_host_tool(call.tool)) return;
+  ++ended_[metrics::labels(
+      {{"server", call.server_label}, {"origin", origin}, {"outcome", outcome}})];
+  durations_[metrics::labels({{"server", call.server_label}})].add(
+      std::chrono::duration<double>(took).count());
+}
+
+void Dispatcher::report(metrics::Page& page) const {
+  page.counter("vitrine_calls_total", "Calls that were sent to a server and have ended.", ended_);
+  page.histogram("vitrine_call_duration_seconds", "How long servers took.", durations_);
+  page.gauge("vitrine_calls_in_flight", "Calls that are being checked or are running.",
+             {{"", static_cast<double>(load_.calls())}});
 }
 
 Task<> Dispatcher::tend() {
@@ -195,10 +230,11 @@ Task<> Dispatcher::follow_stop_requests() {
 }
 
 Task<> Dispatcher::stop() {
+  load_.close();
+  if (co_await load_.drains_within(limits::stop_time.time())) co_return;
   stopping_ = true;
-  if (co_await idle_.wait_for(grace_at_stop)) co_return;
   for (const auto& [id, flight] : flights_) flight->stop.request_stop();
-  co_await idle_.wait_for(grace_at_stop);
+  co_await load_.drains_within(time_to_record);
 }
 
 }  // namespace vitrine::gate

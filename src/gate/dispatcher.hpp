@@ -3,10 +3,13 @@
 #include <map>
 
 #include "async/promise.hpp"
+#include "base/metrics.hpp"
 #include "gate/host_tools.hpp"
 #include "gate/ledger.hpp"
+#include "gate/load.hpp"
 #include "gate/questions.hpp"
 #include "gate/upstream/upstream.hpp"
+#include "net/trace.hpp"
 
 namespace vitrine::gate {
 
@@ -26,22 +29,28 @@ struct Line {
 
 // What a call was checked against, and so where it goes.
 struct Route {
-  Server server;  // Held. Null for a host tool.
+  Server server;              // Held. Null for a host tool.
   bool shows_output = false;  // What a shared server prints may be about other users.
+  base::Subscription load;
+  net::Trace trace;
 };
 
 // Sends admitted calls to their servers, once, and records how they end.
 class Dispatcher {
  public:
-  Dispatcher(async::Loop& loop, store::Database& database,
-             const HostTools& host_tools, Questions& questions, const Ledger& ledger);
+  Dispatcher(async::Loop& loop, store::Database& database, const HostTools& host_tools,
+             Questions& questions, const Ledger& ledger);
 
   // The call must be on disk as running. It goes on whether or not anyone waits for it.
   void start(const Call& call, Route route, std::shared_ptr<Line> line);
 
   std::set<std::string> calls_in_flight() const;
 
-  // Gives the calls in flight a moment, then cuts them off and records that.
+  Load& load() { return load_; }
+  void report(metrics::Page& page) const;
+
+  // Refuses new calls and lets those in flight finish, up to a deadline. It then cuts the rest off
+  // and records that.
   Task<> stop();
 
  private:
@@ -56,6 +65,7 @@ class Dispatcher {
   mcp::RequestOptions options_for(const Call& call, const std::shared_ptr<Flight>& flight);
   Task<Outcome> send(const Call& call, const std::shared_ptr<Flight>& flight);
   Task<> record(const Call& call, const Outcome& outcome, std::int64_t duration_ms);
+  void count(const Call& call, State state, std::chrono::nanoseconds took, const net::Trace& trace);
   Task<> tend();
   Task<> save_progress_and_leases(bool renew);
   Task<> follow_stop_requests();
@@ -67,7 +77,9 @@ class Dispatcher {
   const Ledger& ledger_;
   std::map<std::string, std::shared_ptr<Flight>> flights_;  // By call id.
   async::Event busy_;
-  async::Event idle_;
+  Load load_;
+  metrics::Series ended_;
+  std::map<std::string, metrics::Durations> durations_;
   bool stopping_ = false;
 };
 

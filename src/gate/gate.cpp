@@ -9,8 +9,8 @@
 #include "gate/housekeeping.hpp"
 #include "gate/policy.hpp"
 #include "gate/preparing.hpp"
-#include "json/write.hpp"
 #include "gate/rules/rates.hpp"
+#include "json/write.hpp"
 
 namespace vitrine::gate {
 namespace {
@@ -52,9 +52,10 @@ Caller caller_of(const View& view) {
 void check_view(store::Sql& sql, const Caller& caller) {
   if (!caller.view) return;
   view_rows::get_own(sql, caller.user, *caller.view);
-  if (call_rows::count_open_in_view(sql, *caller.view) < view_limits::open_calls) return;
+  if (std::cmp_less(call_rows::count_open_in_view(sql, *caller.view), limits::view_calls.get()))
+    return;
   throw Refusal(too_many,
-                fmt::format("An app may have {} calls open at once.", view_limits::open_calls));
+                fmt::format("An app may have {} calls open at once.", limits::view_calls.text()));
 }
 
 // Of two processes that submit one prepared call, this lets only the first through.
@@ -78,7 +79,8 @@ Caller Caller::outside(const std::string& user, Place place, std::string_view cl
   return {.user = user,
           .conversation = outside_conversation(user),
           .origin = Origin::outside,
-          .client = base::abbreviate(client, max_client_bytes), .place = std::move(place)};
+          .client = base::abbreviate(client, max_client_bytes),
+          .place = std::move(place)};
 }
 
 Call Call::make(const Caller& caller, std::string_view server, std::string_view tool,
@@ -98,20 +100,22 @@ Gate::Gate(const Surroundings& around, Authority& authority, Catalogue& catalogu
     : database_(around.database),
       catalogue_(catalogue),
       ledger_(around.ledger),
-      checker_(around.workers, authority, catalogue, host_tools_),
       questions_(around.workers, database_),
       dispatcher_(around.loop, database_, host_tools_, questions_, ledger_),
+      checker_(around.workers, authority, catalogue, host_tools_, dispatcher_.load()),
       views_(database_, catalogue, ledger_) {
   // A commit has no handler: commit_draft() turns it into a call of the draft's own tool.
   host_tools_.add(Origin::app, draft_tools,
                   {{std::string(commit_tool), nullptr},
-                   {"vitrine/reject_draft",
-                    [this](const Call& call, const auto&) { return reject_draft(database_, call); }}});
-  around.loop.spawn(
-      keep_house(around.loop, database_, ledger_, [this] { return dispatcher_.calls_in_flight(); }));
+                   {"vitrine/reject_draft", [this](const Call& call, const auto&) {
+                      return reject_draft(database_, call);
+                    }}});
+  around.loop.spawn(keep_house(around.loop, database_, ledger_,
+                               [this] { return dispatcher_.calls_in_flight(); }));
 }
 
 Task<> Gate::audit_refusal(Call call, std::string reason) {
+  ++refused_[metrics::labels({{"origin", base::name_of(call.caller.origin)}})];
   co_await database_.write([&](store::Transaction& transaction) {
     ledger_.refuse(transaction, call, reason);
     preparing::end(transaction, call.id, State::failed, reason);
@@ -132,6 +136,17 @@ Task<Checked> Gate::check_or_audit(Call& call, const std::string& arguments) {
   }
   co_await audit_refusal(call, refusal->what());
   throw Refusal(*refusal);
+}
+
+void Gate::dispatch(const Call& call, Route route, std::shared_ptr<Line> line,
+                    const net::Trace& trace) {
+  route.trace = trace;
+  dispatcher_.start(call, std::move(route), std::move(line));
+}
+
+void Gate::report(metrics::Page& page) const {
+  dispatcher_.report(page);
+  page.counter("vitrine_refusals_total", "Calls that the gate refused.", refused_);
 }
 
 Task<Call> Gate::admit(Call call, const Request& request) {
@@ -155,7 +170,7 @@ Task<Call> Gate::admit(Call call, const Request& request) {
     refusal = caught;
   }
   if (refusal) co_await refuse(call, *refusal);
-  if (call.state == State::running) dispatcher_.start(call, checked.route, request.line);
+  if (call.state == State::running) dispatch(call, checked.route, request.line, request.trace);
   co_return call;
 }
 
@@ -168,8 +183,9 @@ Task<Call> Gate::submit(const Caller& caller, const Request& request) {
 }
 
 Task<Call> Gate::submit_from_view(const View& view, const std::string& tool,
-                                  const std::string& arguments) {
-  const Request request{.server = view.server, .tool = tool, .arguments = arguments};
+                                  const std::string& arguments, const net::Trace& trace) {
+  const Request request{
+      .server = view.server, .tool = tool, .arguments = arguments, .trace = trace};
   co_return co_await submit(caller_of(view), request);
 }
 
@@ -190,7 +206,9 @@ Task<Call> Gate::commit_draft(Call asked, const Request& request) {
   }
   if (refusal) co_await refuse(asked, *refusal);
 
-  const Request commit{.arguments = given["argumentsJson"].value().string(), .line = request.line};
+  const Request commit{.arguments = given["argumentsJson"].value().string(),
+                       .line = request.line,
+                       .trace = request.trace};
   Call call = Call::make(asked.caller, asked.server, draft.tool, commit.arguments);
   call.draft = draft.handle;
   co_return co_await admit(std::move(call), commit);

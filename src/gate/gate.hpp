@@ -29,13 +29,14 @@ class Gate {
     // Runs in the transaction that admits the call.
     std::function<void(store::Transaction&, const Call&)> on_admission;
     std::shared_ptr<Line> line;
+    net::Trace trace;
   };
   // For a person, the model or an outside host. The conversation must be the user's.
   Task<Call> submit(const Caller& caller, const Request& request);
 
   // For an app, which cannot choose the server or the conversation: they are its view's.
   Task<Call> submit_from_view(const View& view, const std::string& tool,
-                              const std::string& arguments);
+                              const std::string& arguments, const net::Trace& trace);
 
   // The tools that this view's app may call.
   std::vector<json::Raw> tools_for(const View& view, const Access& access);
@@ -45,6 +46,7 @@ class Gate {
     std::optional<std::string> edited_arguments;
     std::optional<GrantScope> grant;
     std::shared_ptr<Line> line;
+    net::Trace trace;
   };
   Task<Call> approve(const std::string& user, const std::string& id, const Approval& approval);
   Task<Call> deny(const std::string& user, const std::string& id);
@@ -65,11 +67,14 @@ class Gate {
   Questions& questions() { return questions_; }
   HostTools& host_tools() { return host_tools_; }
 
+  void report(metrics::Page& page) const;
+  bool is_stopping() { return dispatcher_.load().is_closed(); }
   Task<> stop() { return dispatcher_.stop(); }
 
  private:
   Task<Checked> check_or_audit(Call& call, const std::string& arguments);
   Task<> refuse(const Call& call, Refusal refusal);
+  void dispatch(const Call& call, Route route, std::shared_ptr<Line> line, const net::Trace& trace);
   Task<Call> admit(Call call, const Request& request);
   Task<Call> commit_draft(Call asked, const Request& request);
   Task<Checked> check_again(const Call& asked, Call& call, const std::string& arguments);
@@ -81,10 +86,11 @@ class Gate {
   Catalogue& catalogue_;
   const Ledger& ledger_;
   HostTools host_tools_;
-  Checker checker_;
   Questions questions_;
   Dispatcher dispatcher_;
+  Checker checker_;
   Views views_;
+  metrics::Series refused_;
 };
 
 }  // namespace vitrine::gate

@@ -2,19 +2,19 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.hpp"
 #include "gate/refusal.hpp"
 #include "json/parse.hpp"
 
 namespace vitrine::gate::policy {
 namespace {
 
-// It leaves room below json::max_depth for the messages and records that carry arguments.
-constexpr int max_argument_depth = 200;
-
+// The limit leaves room below json::max_depth for the messages and records that carry arguments.
 bool is_too_deep(std::string_view text) {
+  const auto most = static_cast<int>(limits::argument_depth.get());
   int depth = 0;
   bool in_string = false;
-  for (std::size_t i = 0; i < text.size() && depth <= max_argument_depth; ++i) {
+  for (std::size_t i = 0; i < text.size() && depth <= most; ++i) {
     const char c = text[i];
     if (c == '\\') ++i;
     if (c == '"') in_string = !in_string;
@@ -22,12 +22,12 @@ bool is_too_deep(std::string_view text) {
     if (c == '[' || c == '{') ++depth;
     if (c == ']' || c == '}') --depth;
   }
-  return depth > max_argument_depth;
+  return depth > most;
 }
 
 std::vector<schema::Problem> problems_with(const schema::Schema& input, std::string_view text) {
   if (is_too_deep(text)) {
-    return {{.message = fmt::format("nested deeper than {} levels", max_argument_depth)}};
+    return {{.message = "nested deeper than " + limits::argument_depth.text() + " levels"}};
   }
   try {
     const json::Value arguments = json::parse(text, json::RepeatedKeys::refuse);

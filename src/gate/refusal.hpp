@@ -18,6 +18,9 @@ class Refusal : public std::runtime_error {
     already_decided,
     too_many,
     unavailable,
+    // These two pass in a moment, and say nothing of the call itself.
+    overusing,
+    overloaded,
   };
 
   Refusal(Kind kind, const std::string& message, std::vector<schema::Problem> problems = {})

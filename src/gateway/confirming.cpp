@@ -88,8 +88,8 @@ Task<json::Raw> ToolCall::confirm_by_question(const gate::Call& pending) {
   const json::Value answer =
       (co_await line.respondent.elicit(question_about(pending), line.stop)).value();
   if (answer["action"].string() == "accept" && answer["content"]["confirm"].is_true()) {
-    co_return co_await result_of(
-        co_await workshop_.gate.approve(caller_.user, pending.id, {.line = line_}));
+    co_return co_await result_of(co_await workshop_.gate.approve(caller_.user, pending.id,
+                                                                 {.line = line_, .trace = trace_}));
   }
   co_await (answer["action"].string() == "cancel" ? workshop_.gate.cancel(caller_.user, pending.id)
                                                   : workshop_.gate.deny(caller_.user, pending.id));
@@ -118,7 +118,8 @@ Task<json::Raw> ToolCall::decide_draft(std::string_view tool, const json::Raw& a
   const auto proposed = co_await workshop_.database.read(
       [&](store::Sql& sql) { return gate::drafts::source_of(sql, caller_.user, handle); });
   const auto is_ours = [&](const gate::Server& server) {
-    return server->name() == proposed->call.server && proposed->call.caller.place == caller_.place &&
+    return server->name() == proposed->call.server &&
+           proposed->call.caller.place == caller_.place &&
            server->fingerprint() == proposed->call.server_fingerprint;
   };
   if (!proposed || std::ranges::none_of(directory_.servers(), is_ours))
@@ -129,7 +130,8 @@ Task<json::Raw> ToolCall::decide_draft(std::string_view tool, const json::Raw& a
     const gate::Gate::Request request{.server = call.server,
                                       .tool = std::string(tool),
                                       .arguments = std::string(arguments.text()),
-                                      .line = line_};
+                                      .line = line_,
+                                      .trace = trace_};
     co_return co_await result_of(co_await workshop_.gate.submit(caller_, request));
   }
   co_return co_await decide_waiting_call(tool, *proposed,
@@ -169,7 +171,8 @@ Task<json::Raw> ToolCall::decide_waiting_call(std::string_view tool,
     co_await workshop_.gate.deny(caller_.user, call.id);
     co_return gate::data_result(json::object({{"state", "rejected"}}));
   }
-  const gate::Gate::Approval approval{.edited_arguments = arguments, .line = line_};
+  const gate::Gate::Approval approval{
+      .edited_arguments = arguments, .line = line_, .trace = trace_};
   co_return co_await result_of(co_await workshop_.gate.approve(caller_.user, call.id, approval));
 }
 

@@ -91,7 +91,8 @@ Task<json::Raw> Endpoint::answer(const Request& request) {
   if (method == "tools/call") {
     check_param_headers(request);
     work = std::bind_front(ToolCall::run, workshop_, options_, &directory_, request.peer,
-                           request.params);
+                           request.params,
+                           request.headers ? net::Trace::of(*request.headers) : net::Trace());
   } else if (method == "resources/read") {
     work = std::bind_front(relay::read_resource, &directory_, request.peer, request.params);
   } else if (method == "prompts/get") {

@@ -29,7 +29,8 @@ json::Raw without_embedded_apps(const json::Raw& result) {
   const auto is_app = [](const json::Raw& block) {
     return block["resource"]["uri"].value().string().starts_with("ui://");
   };
-  return std::erase_if(content, is_app) == 0 ? result : result.with("content", json::to_raw(content));
+  return std::erase_if(content, is_app) == 0 ? result
+                                             : result.with("content", json::to_raw(content));
 }
 
 bool may_hold_uris(std::string_view text) {
@@ -56,10 +57,12 @@ ToolCall::ToolCall(const Workshop& workshop, Options options, Directory& directo
       index_(directory.tools()) {}
 
 Task<json::Raw> ToolCall::run(Workshop workshop, Options options, Directory* directory,
-                              mcp::server::Peer peer, json::Raw params, mcp::RequestOptions line) {
+                              mcp::server::Peer peer, json::Raw params, net::Trace trace,
+                              mcp::RequestOptions line) {
   const json::Value name = params["name"].value();
   const json::Raw arguments = params["arguments"];
   ToolCall self(workshop, std::move(options), *directory, std::move(peer), std::move(line));
+  self.trace_ = std::move(trace);
   try {
     if (!name.is_string() || !(arguments.is_null() || arguments.is_object())) {
       const std::string rule = "tools/call takes a name, and arguments as an object.";
@@ -68,6 +71,10 @@ Task<json::Raw> ToolCall::run(Workshop workshop, Options options, Directory* dir
     }
     co_return co_await self.call(name.string(), arguments.is_null() ? json::object() : arguments);
   } catch (const Refusal& refusal) {
+    if (refusal.kind() == Refusal::Kind::overusing)
+      throw mcp::RpcError(mcp::error_code::too_many_requests, refusal.what());
+    if (refusal.kind() == Refusal::Kind::overloaded)
+      throw mcp::RpcError(mcp::error_code::overloaded, refusal.what());
     co_return failure(refusal.what());
   } catch (const store::StoreError& error) {
     log::error("{}", error.what());
@@ -86,7 +93,7 @@ Task<json::Raw> ToolCall::call(const std::string& name, const json::Raw& argumen
   const std::string text(arguments.text());
   if (!entry.confirm) co_return co_await call_server(entry, text);
   co_return has_screen(entry, peer_) ? co_await draft(entry, text)
-                                           : co_await confirm_without_screen(entry, text);
+                                     : co_await confirm_without_screen(entry, text);
 }
 
 // With no schema to redact them by, its arguments stay out of the log.
@@ -130,7 +137,8 @@ Task<json::Raw> ToolCall::call_own(std::string_view tool, json::Raw arguments) {
   const gate::Gate::Request request{.server = server,
                                     .tool = std::string(tool),
                                     .arguments = std::string(arguments.text()),
-                                    .line = line_};
+                                    .line = line_,
+                                    .trace = trace_};
   const json::Raw result = co_await result_of(co_await workshop_.gate.submit(caller_, request));
   const json::Raw data = result["structuredContent"];
   if (tool != own_tools::describe || !data.is_object()) co_return result;
@@ -138,8 +146,11 @@ Task<json::Raw> ToolCall::call_own(std::string_view tool, json::Raw arguments) {
 }
 
 Task<json::Raw> ToolCall::call_server(const ToolIndex::Entry& entry, const std::string& arguments) {
-  const gate::Gate::Request request{
-      .server = entry.server, .tool = entry.tool->name, .arguments = arguments, .line = line_};
+  const gate::Gate::Request request{.server = entry.server,
+                                    .tool = entry.tool->name,
+                                    .arguments = arguments,
+                                    .line = line_,
+                                    .trace = trace_};
   co_return co_await result_of(co_await workshop_.gate.submit(caller_, request));
 }
 
@@ -160,8 +171,10 @@ Task<json::Raw> ToolCall::dress(const gate::Call& call, json::Raw result) {
                         ? co_await directory_.uris_soon()
                         : nullptr;
   const apps::ToolUi ui = apps::ToolUi::of(call.definition.value());
-  const bool screened = peer_.shows_apps() && (ui.resource_uri.empty() || call.needs_confirmation || call.app_pin != gate::PinState::approved);
-  const gate::ServerSettings* server = workshop_.catalogue.settings_of(caller_.place.system, call.server);
+  const bool screened = peer_.shows_apps() && (ui.resource_uri.empty() || call.needs_confirmation ||
+                                               call.app_pin != gate::PinState::approved);
+  const gate::ServerSettings* server =
+      workshop_.catalogue.settings_of(caller_.place.system, call.server);
   const bool may_embed_apps = server && server->may_draw_unpinned();
   json::Raw draft;
   try {

@@ -9,10 +9,11 @@ namespace vitrine::gateway {
 // One `tools/call` of an outside host, on its way through the gate and back.
 class ToolCall {
  public:
-  // The directory must outlive the task. Throws mcp::RpcError for an unknown tool, and for an
-  // error that the server answers with. Any other failure is a result with `isError`.
+  // The directory must outlive the task. Throws mcp::RpcError for an unknown tool, for overload,
+  // and for an error that the server answers with. Any other failure is a result with `isError`.
   static Task<json::Raw> run(Workshop workshop, Options options, Directory* directory,
-                             mcp::server::Peer peer, json::Raw params, mcp::RequestOptions line);
+                             mcp::server::Peer peer, json::Raw params, net::Trace trace,
+                             mcp::RequestOptions line);
 
  private:
   ToolCall(const Workshop& workshop, Options options, Directory& directory, mcp::server::Peer peer,
@@ -43,6 +44,7 @@ class ToolCall {
   Directory& directory_;
   mcp::server::Peer peer_;
   gate::Caller caller_;
+  net::Trace trace_;
   std::shared_ptr<gate::Line> line_;
   std::shared_ptr<const ToolIndex> index_;
 };

@@ -63,8 +63,9 @@ std::shared_ptr<auth::IdentityProvider> SignIns::provider() const {
 SignIns::Started SignIns::begin(store::Transaction& transaction, people::User user, Method method,
                                 const std::string& browser,
                                 std::optional<std::chrono::milliseconds> lifetime) const {
-  const Started started{{base::random_id(), base::random_id()},
-                        lifetime.value_or(method == Method::provider ? provider_lifetime : own_lifetime)};
+  const Started started{
+      {base::random_id(), base::random_id()},
+      lifetime.value_or(method == Method::provider ? provider_lifetime : own_lifetime)};
   user.last_sign_in = base::now();
   people::users::save(transaction, user);
   people::sign_ins::start(transaction.sql, user.id, method, browser, started.lifetime,
@@ -95,7 +96,8 @@ Task<std::optional<SignIns::Started>> SignIns::start(std::string token, std::str
         }
         const auto user = people::users::find(transaction.sql, id);
         require_admitted(gate::Person::of(id, user, rules));
-        return begin(transaction, *user, is_owners ? Method::token : Method::link, browser, lifetime);
+        return begin(transaction, *user, is_owners ? Method::token : Method::link, browser,
+                     lifetime);
       });
 }
 
@@ -105,7 +107,8 @@ people::User SignIns::admit(store::Transaction& transaction, const auth::Identit
   auto user = people::users::of_provider(transaction.sql, identity.issuer, identity.subject);
   if (!user) {
     const std::string& known_as = !identity.username.empty() ? identity.username : identity.email;
-    user = {.id = people::users::free_id(transaction.sql, known_as.empty() ? identity.subject : known_as),
+    user = {.id = people::users::free_id(transaction.sql,
+                                         known_as.empty() ? identity.subject : known_as),
             .issuer = identity.issuer,
             .subject = identity.subject};
     // A stranger leaves no row behind.
@@ -125,11 +128,12 @@ Task<SignIns::Started> SignIns::start(auth::Identity identity, std::string brows
   const auto rules = services_.authority.rules();
   const auto lifetime = settings_.lifetime;
   gate::Person person;
-  const auto started =
-      co_await services_.database.write([&](store::Transaction& transaction) -> std::optional<Started> {
+  const auto started = co_await services_.database.write(
+      [&](store::Transaction& transaction) -> std::optional<Started> {
         const people::User user = admit(transaction, identity, rules);
         person = gate::Person::of(user.id, user, rules);
-        if (person.barred.empty()) return begin(transaction, user, Method::provider, browser, lifetime);
+        if (person.barred.empty())
+          return begin(transaction, user, Method::provider, browser, lifetime);
         // So that their other sign-ins and tokens lose the groups too.
         people::users::save(transaction, user);
         return std::nullopt;
@@ -143,7 +147,8 @@ Task<std::string> SignIns::make_token(std::string user, std::string name,
   const std::string token = std::string(api_token_prefix) + base::random_id();
   co_await services_.database.write([&](store::Transaction& transaction) {
     const auto all = people::sign_ins::of_user(transaction.sql, user);
-    if (std::cmp_greater_equal(std::ranges::count(all, Method::api, &people::SignIn::method), max_tokens)) {
+    if (std::cmp_greater_equal(std::ranges::count(all, Method::api, &people::SignIn::method),
+                               max_tokens)) {
       throw Refusal(Refusal::Kind::too_many,
                     fmt::format("You have {} tokens. Revoke one first.", max_tokens));
     }
@@ -187,7 +192,7 @@ Task<Session> SignIns::of_bearer(std::string authorization, std::vector<std::str
   Session session;
   std::string user(people::owner);
   if (!base::same_secret(token, token_)) {
-    const auto provider = provider_;
+    const auto provider = audiences.empty() ? nullptr : provider_;
     if (token.starts_with(api_token_prefix) || !provider) {
       auto found = token.starts_with(api_token_prefix) ? co_await stored(token) : std::nullopt;
       if (!found) throw auth::Failure("That token is wrong, has expired or was revoked.");
@@ -214,7 +219,8 @@ Task<> SignIns::keep_watch(Session session, std::stop_token stop, std::function<
   const std::stop_callback on_stop(stop, [&] { wake.set(); });
   const auto subscription = services_.authority.subscribe([&] { wake.set(); });
   for (bool holds = true; holds && !stop.stop_requested();) {
-    co_await wake.wait_for(async::Duration(std::min(session.expires_at - base::now(), longest_wait)));
+    co_await wake.wait_for(
+        async::Duration(std::min(session.expires_at - base::now(), longest_wait)));
     if (stop.stop_requested()) break;
     wake.reset();
     try {

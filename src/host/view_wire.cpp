@@ -31,16 +31,15 @@ json::Raw permissions(const gate::Permissions& all) {
                        {"refused", json::array_of(all.refused, refused)}});
 }
 
-json::Raw limits(const apps::Settings& settings) {
-  using namespace gate::view_limits;
+json::Raw limits_of(const apps::Settings& settings) {
   return json::object({{"minHeight", settings.min_height},
                        {"maxHeight", settings.max_height},
-                       {"messageBytes", message_bytes},
-                       {"messageBurst", message_burst},
-                       {"messagesPerSecond", messages_per_second},
-                       {"downloadBytes", download_bytes},
-                       {"stateBytes", state_bytes},
-                       {"storageBytes", storage_bytes}});
+                       {"messageBytes", limits::view_message_bytes.get()},
+                       {"messageBurst", gate::view_burst()},
+                       {"messagesPerSecond", limits::view_rate.get()},
+                       {"downloadBytes", limits::download_bytes.get()},
+                       {"stateBytes", limits::view_state_bytes.get()},
+                       {"storageBytes", limits::storage_bytes.get()}});
 }
 
 }  // namespace
@@ -74,7 +73,7 @@ json::Raw view(store::Sql& sql, const gate::OpenedView& opened, const json::Raw&
       {"stateJson", gate::app_data::state(sql, view.card).text()},
       {"storage",
        view.built_in ? json::array() : json::array_of(gate::app_data::storage(sql, view), pair)},
-      {"limits", limits(opened.settings)},
+      {"limits", limits_of(opened.settings)},
   });
 }
 

@@ -1,5 +1,7 @@
 #include "host/web_host.hpp"
 
+#include "base/crypto.hpp"
+#include "base/log.hpp"
 #include "host/api/router.hpp"
 #include "host/pages.hpp"
 #include "host/responses.hpp"
@@ -9,7 +11,17 @@ namespace vitrine::host {
 
 namespace {
 
-enum class Part { api, mcp, download, resource_metadata, oauth_client, page };
+enum class Part {
+  api,
+  mcp,
+  download,
+  resource_metadata,
+  oauth_client,
+  health,
+  readiness,
+  metrics,
+  page
+};
 
 // What is at each path and below it. Every other path is the page's. tests/interop/routes.spec.ts
 // holds this and the API's table against its own list of who may use what.
@@ -19,6 +31,9 @@ constexpr auto parts = std::to_array<std::pair<std::string_view, Part>>({
     {"/mcp-download", Part::download},
     {"/.well-known/oauth-protected-resource", Part::resource_metadata},
     {"/oauth/client.json", Part::oauth_client},
+    {"/healthz", Part::health},
+    {"/readyz", Part::readiness},
+    {"/metrics", Part::metrics},
 });
 
 Part part_at(std::string_view path) {
@@ -30,17 +45,34 @@ Part part_at(std::string_view path) {
 
 }  // namespace
 
-WebHost::WebHost(const Services& services, Sites::Settings sites, std::string origin,
-                 std::string token, McpRoutes mcp)
+WebHost::WebHost(const Services& services, const net::HttpServer& server, Sites::Settings sites,
+                 std::string origin, std::string token, McpRoutes mcp)
     : services_(services),
       sites_(std::move(sites)),
       sign_ins_(services, std::move(token)),
       origin_(std::move(origin)),
       mcp_(std::move(mcp)),
-      door_(sign_ins_, origin_, mcp_.endpoint) {}
+      door_(sign_ins_, origin_, mcp_.endpoint),
+      operations_(services, sign_ins_, server) {}
 
-Task<net::HttpResponse> WebHost::handle(const net::HttpRequest& request) {
-  co_return hardened(co_await handle_by_site(request));
+Task<net::HttpResponse> WebHost::handle(net::HttpRequest& request) {
+  const base::Timestamp began = base::now();
+  net::Trace trace = net::Trace::of(request.headers);
+  if (trace.request_id.empty()) {
+    trace.request_id = base::random_id();
+    request.headers.emplace(request.headers.begin(), net::request_id_header, trace.request_id);
+  }
+  net::HttpResponse response = hardened(co_await handle_by_site(request));
+  response.headers.emplace_back(net::request_id_header, trace.request_id);
+  operations_.count(response.status);
+  // Never the query, which may hold a token.
+  log::record("request", {{"requestId", trace.request_id},
+                          {"traceId", trace.trace_id()},
+                          {"method", request.method},
+                          {"path", std::string_view(request.path).substr(0, 500)},
+                          {"status", response.status},
+                          {"durationMs", base::now() - began}});
+  co_return response;
 }
 
 Task<net::HttpResponse> WebHost::handle_by_site(const net::HttpRequest& request) {
@@ -48,13 +80,18 @@ Task<net::HttpResponse> WebHost::handle_by_site(const net::HttpRequest& request)
   if (sites_.is_sandbox(name))
     co_return co_await serve_sandbox(request, sites_, services_.database);
 
+  // Probes come by a machine's address, so these answer to any name.
+  const Part part = part_at(request.path);
+  if (part == Part::health) co_return text_response(200, "Alive.");
+  if (part == Part::readiness) co_return co_await operations_.readiness();
+  if (part == Part::metrics) co_return co_await operations_.metrics(request);
+
   const auto origins = sites_.page_at(name);
   if (!origins) {
     co_return text_response(403,
                             "Vitrine does not answer to this host name. To use it, set publicUrl "
                             "and sandboxUrl in the config.");
   }
-  const Part part = part_at(request.path);
   // A sandbox's origin, and an app's opaque "null", are refused like any other site's.
   if (const auto origin = request.header("Origin");
       (part == Part::api || part == Part::mcp) && origin && *origin != origins->page.origin()) {
@@ -72,10 +109,9 @@ Task<net::HttpResponse> WebHost::handle_by_site(const net::HttpRequest& request)
     case Part::oauth_client:
       co_return json_response(auth::client_metadata(origin_ + std::string(oauth_client_path),
                                                     origin_ + std::string(oauth_callback_path)));
-    case Part::page:
-      break;
+    default:
+      co_return serve_page(request, *origins);
   }
-  co_return serve_page(request, *origins);
 }
 
 }  // namespace vitrine::host

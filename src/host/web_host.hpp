@@ -1,15 +1,13 @@
 #pragma once
 
+#include "host/mcp_door.hpp"
+#include "host/operations.hpp"
 #include "host/services.hpp"
 #include "host/sign_ins.hpp"
 #include "host/sites.hpp"
 #include "net/http_server.hpp"
-#include "host/mcp_door.hpp"
 
 namespace vitrine::host {
-
-// The largest request, and so the largest arguments, that the web host takes.
-inline constexpr std::size_t max_request_bytes = std::size_t{16} << 20;
 
 // Where an authorization server finds Vitrine's OAuth client.
 inline constexpr std::string_view oauth_client_path = "/oauth/client.json";
@@ -26,12 +24,13 @@ struct McpRoutes {
 class WebHost {
  public:
   // `origin` is where Vitrine says that it is.
-  WebHost(const Services& services, Sites::Settings sites, std::string origin, std::string token,
-          McpRoutes mcp);
+  WebHost(const Services& services, const net::HttpServer& server, Sites::Settings sites,
+          std::string origin, std::string token, McpRoutes mcp);
 
   void configure(SignInSettings settings) { sign_ins_.configure(std::move(settings)); }
 
-  Task<net::HttpResponse> handle(const net::HttpRequest& request);
+  // Gives the request an id, unless a proxy has.
+  Task<net::HttpResponse> handle(net::HttpRequest& request);
 
  private:
   Task<net::HttpResponse> handle_by_site(const net::HttpRequest& request);
@@ -42,6 +41,7 @@ class WebHost {
   std::string origin_;
   McpRoutes mcp_;
   McpDoor door_;
+  Operations operations_;
 };
 
 }  // namespace vitrine::host

@@ -17,9 +17,6 @@ inline bool is_legacy_version(std::string_view version) {
   return std::ranges::find(legacy_versions, version) != legacy_versions.end();
 }
 
-// The largest message that is read, in either direction and on either transport.
-inline constexpr std::size_t max_message_bytes = std::size_t{64} << 20;
-
 inline constexpr std::string_view ui_extension = "io.modelcontextprotocol/ui";
 inline constexpr std::string_view ui_mime_type = "text/html;profile=mcp-app";
 
@@ -45,6 +42,9 @@ inline constexpr int legacy_url_elicitation_required = -32042;
 inline constexpr int header_mismatch = -32020;
 inline constexpr int capability_missing = -32021;
 inline constexpr int unsupported_version = -32022;
+// Our own, for a request that was turned away unread. Over HTTP each is also the status.
+inline constexpr int too_many_requests = 429;
+inline constexpr int overloaded = 503;
 }  // namespace error_code
 
 }  // namespace vitrine::mcp

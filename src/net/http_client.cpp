@@ -206,14 +206,24 @@ Task<std::string> HttpReply::read() const {
   return transfer_->read();
 }
 
-Task<std::string> HttpReply::read_all(std::size_t limit) const {
+Task<std::optional<std::string>> HttpReply::read_up_to(std::size_t limit) const {
   std::string body;
   while (body.size() <= limit) {
     const std::string bytes = co_await read();
     if (bytes.empty()) co_return body;
     body += bytes;
   }
+  co_return std::nullopt;
+}
+
+Task<std::string> HttpReply::read_all(std::size_t limit) const {
+  if (auto body = co_await read_up_to(limit)) co_return std::move(*body);
   throw HttpFailure(fmt::format("The response is over {} bytes", limit), true);
+}
+
+Task<std::string> HttpReply::read_all(const limits::Limit& limit) const {
+  if (auto body = co_await read_up_to(limit.get())) co_return std::move(*body);
+  throw HttpFailure("The response is over " + limit.text(), true);
 }
 
 HttpClient::HttpClient(async::Loop& loop)

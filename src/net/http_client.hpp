@@ -7,6 +7,7 @@
 #include <string>
 
 #include "async/loop.hpp"
+#include "base/limits.hpp"
 #include "net/http.hpp"
 
 namespace vitrine::net {
@@ -51,8 +52,11 @@ class HttpReply {
 
   // Throws HttpFailure, also for a body over the limit.
   Task<std::string> read_all(std::size_t limit) const;
+  Task<std::string> read_all(const limits::Limit& limit) const;
 
  private:
+  Task<std::optional<std::string>> read_up_to(std::size_t limit) const;
+
   std::shared_ptr<Transfer> transfer_;
 };
 

@@ -3,6 +3,8 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/use_awaitable.hpp>
 
+#include <sys/resource.h>
+#include "base/defer.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "net/http_wire.hpp"
@@ -17,6 +19,27 @@ using boost::system::error_code;
 // How long a client may send nothing, or read nothing, while the server waits for it.
 constexpr std::chrono::seconds patience(75);
 
+// So that slow uploads cannot crowd out ordinary requests.
+constexpr std::size_t uncounted_body_bytes = std::size_t{64} << 10;
+
+// Why no further connection is served. Empty if one is.
+std::string why_full(std::size_t open) {
+  constexpr rlim_t files_for_other_uses = 256;
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  if (open > limits::connections.get())
+    return fmt::format("There are {} open connections.", limits::connections.text());
+  if (open > 1 && open + files_for_other_uses > files.rlim_cur)
+    return fmt::format("This process may have only {} open files (ulimit -n).", files.rlim_cur);
+  return {};
+}
+
+// Counts something while it lives.
+auto counted(std::size_t& count) {
+  ++count;
+  return base::Defer([&count] { --count; });
+}
+
 HttpResponse plain(int status, std::string text) {
   // The policy matters on a sandbox origin, where a page without one would be a way out.
   return {.status = status,
@@ -27,14 +50,20 @@ HttpResponse plain(int status, std::string text) {
 
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(tcp::socket socket, std::size_t max_body_bytes)
-      : socket_(std::move(socket)), deadline_(socket_.get_executor()), parser_(max_body_bytes) {}
+  Connection(tcp::socket socket, const limits::Limit& body_limit, Traffic& traffic)
+      : socket_(std::move(socket)),
+        deadline_(socket_.get_executor()),
+        parser_(body_limit),
+        traffic_(traffic) {}
 
   // Throws boost::system::system_error when the client goes.
   Task<> serve(const HttpServer::Handler& handler) {
     socket_.set_option(tcp::no_delay(true));
     std::optional<HttpResponse> refusal;
     try {
+      const auto open = counted(traffic_.connections);
+      if (const std::string cause = why_full(traffic_.connections); !cause.empty())
+        throw BadRequest(503, cause);
       while (co_await exchange(handler)) {
       }
     } catch (const BadRequest& error) {
@@ -46,9 +75,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
  private:
   // False if this was the connection's last.
   Task<bool> exchange(const HttpServer::Handler& handler) {
+    const base::Defer release([this] { count_upload(0); });
     while (!parser_.complete()) {
       if (parser_.take_continue()) co_await write("HTTP/1.1 100 Continue\r\n\r\n");
       parser_.feed(co_await read());
+      if (!count_upload(parser_.body_bytes()))
+        throw BadRequest(
+            503, fmt::format("The requests under way have {}.", limits::upload_bytes.text()));
     }
     const bool keep_alive = parser_.keep_alive();
     HttpRequest request = parser_.take();
@@ -76,7 +109,16 @@ class Connection : public std::enable_shared_from_this<Connection> {
     co_return keep_alive;
   }
 
-  static Task<HttpResponse> answer(const HttpServer::Handler& handler, const HttpRequest& request) {
+  // False if there is no room for a body of that size.
+  bool count_upload(std::size_t bytes) {
+    if (bytes <= uncounted_body_bytes) bytes = 0;
+    const std::size_t before = std::exchange(upload_bytes_, bytes);
+    traffic_.upload_bytes += bytes - before;
+    return bytes <= before || traffic_.upload_bytes <= limits::upload_bytes.get();
+  }
+
+  Task<HttpResponse> answer(const HttpServer::Handler& handler, HttpRequest& request) {
+    const auto busy = counted(traffic_.exchanges);
     try {
       HttpResponse response = co_await handler(request);
       check_headers(response.headers);
@@ -127,6 +169,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   Task<> write(std::string bytes) {
+    const auto busy = counted(traffic_.exchanges);
     for (auto rest = asio::buffer(bytes); rest.size() > 0;) {
       arm_deadline();
       rest += co_await socket_.async_write_some(rest, asio::use_awaitable);
@@ -137,14 +180,16 @@ class Connection : public std::enable_shared_from_this<Connection> {
   tcp::socket socket_;
   asio::steady_timer deadline_;
   RequestParser parser_;
+  Traffic& traffic_;
+  std::size_t upload_bytes_ = 0;
   std::array<char, 4096> received_{};
 };
 
 }  // namespace
 
 Task<> serve_connection(tcp::socket socket, HttpServer::Handler handler,
-                        std::size_t max_body_bytes) {
-  const auto connection = std::make_shared<Connection>(std::move(socket), max_body_bytes);
+                        const limits::Limit* body_limit, std::shared_ptr<Traffic> traffic) {
+  const auto connection = std::make_shared<Connection>(std::move(socket), *body_limit, *traffic);
   try {
     co_await connection->serve(handler);
   } catch (const boost::system::system_error&) {

@@ -27,14 +27,15 @@ struct HttpServer::Listener {
         co_await async::sleep(loop, std::chrono::milliseconds(200));
         continue;
       }
-      loop.spawn(serve_connection(std::move(socket), handler, max_body_bytes));
+      loop.spawn(serve_connection(std::move(socket), handler, body_limit, traffic));
     }
   }
 
   async::Loop& loop;
   tcp::acceptor acceptor;
-  std::size_t max_body_bytes;
+  const limits::Limit* body_limit;
   Handler handler;
+  std::shared_ptr<Traffic> traffic = std::make_shared<Traffic>();
 };
 
 HttpServer::HttpServer(async::Loop& loop, const Options& options) {
@@ -42,7 +43,7 @@ HttpServer::HttpServer(async::Loop& loop, const Options& options) {
     const std::string host = options.host == "localhost" ? "127.0.0.1" : options.host;
     const auto found = tcp::resolver(loop.context()).resolve(host, std::to_string(options.port));
     listener_ = std::make_unique<Listener>(
-        loop, tcp::acceptor(loop.context(), found.begin()->endpoint()), options.max_body_bytes);
+        loop, tcp::acceptor(loop.context(), found.begin()->endpoint()), options.body_limit);
   } catch (const boost::system::system_error& error) {
     throw std::runtime_error(fmt::format("Cannot listen on {} port {}: {}", options.host,
                                          options.port, error.code().message()));
@@ -53,6 +54,18 @@ HttpServer::~HttpServer() = default;
 
 std::uint16_t HttpServer::port() const {
   return listener_->acceptor.local_endpoint().port();
+}
+
+std::size_t HttpServer::open_connections() const {
+  return listener_->traffic->connections;
+}
+
+Task<> HttpServer::settle() const {
+  constexpr std::chrono::milliseconds pause(10);
+  constexpr int max_pauses = 200;
+  // A stream's last event is not counted until its write has begun, so the first pause is for that.
+  for (int i = 0; i == 0 || (i < max_pauses && listener_->traffic->exchanges > 0); ++i)
+    co_await async::sleep(listener_->loop, pause);
 }
 
 void HttpServer::serve(Handler handler) {

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "async/loop.hpp"
+#include "base/limits.hpp"
 #include "net/http.hpp"
 
 namespace vitrine::net {
@@ -43,12 +44,12 @@ struct HttpResponse {
 class HttpServer {
  public:
   // An exception from the handler is logged and becomes a 500.
-  using Handler = std::function<Task<HttpResponse>(const HttpRequest&)>;
+  using Handler = std::function<Task<HttpResponse>(HttpRequest&)>;
 
   struct Options {
     std::string host = "127.0.0.1";
     std::uint16_t port = 0;  // 0 picks a free one.
-    std::size_t max_body_bytes = 0;
+    const limits::Limit* body_limit = &limits::request_bytes;
   };
 
   // Binds at once, or throws std::runtime_error with the cause.
@@ -58,6 +59,11 @@ class HttpServer {
   ~HttpServer();
 
   std::uint16_t port() const;
+
+  std::size_t open_connections() const;
+
+  // For shutting down: gives the answers that are ready a moment to go out.
+  Task<> settle() const;
 
   // Accepts connections until the loop stops.
   void serve(Handler handler);

@@ -45,8 +45,8 @@ struct RequestParser::Current {
   bool continued = false;
 };
 
-RequestParser::RequestParser(std::size_t max_body_bytes)
-    : max_body_bytes_(max_body_bytes), current_(std::make_unique<Current>(max_body_bytes)) {}
+RequestParser::RequestParser(const limits::Limit& body_limit)
+    : body_limit_(body_limit), current_(std::make_unique<Current>(body_limit.get())) {}
 
 RequestParser::~RequestParser() = default;
 
@@ -57,7 +57,7 @@ void RequestParser::feed(std::string_view bytes) {
     unparsed_.erase(0, current_->parser.put(boost::asio::buffer(unparsed_), error));
   }
   if (error == http::error::body_limit) {
-    throw BadRequest(413, fmt::format("The request's body is over {} bytes.", max_body_bytes_));
+    throw BadRequest(413, fmt::format("The request's body is over {}.", body_limit_.text()));
   }
   // Beast's own limit does not cover a chunk's header or the trailer.
   if (error == http::error::header_limit ||
@@ -78,6 +78,11 @@ bool RequestParser::complete() const {
   return current_->parser.is_done();
 }
 
+std::size_t RequestParser::body_bytes() const {
+  const auto& parser = current_->parser;
+  return parser.is_header_done() ? parser.content_length().value_or(parser.get().body().size()) : 0;
+}
+
 bool RequestParser::keep_alive() const {
   return current_->parser.get().version() >= 11 && current_->parser.keep_alive();
 }
@@ -88,7 +93,7 @@ HttpRequest RequestParser::take() {
   read_target(message.target(), request);
   for (const auto& field : message)
     request.headers.emplace_back(field.name_string(), field.value());
-  current_ = std::make_unique<Current>(max_body_bytes_);
+  current_ = std::make_unique<Current>(body_limit_.get());
   return request;
 }
 
@@ -96,6 +101,7 @@ std::string format_head(const HttpResponse& response, bool keep_alive) {
   const std::string_view reason = http::obsolete_reason(http::int_to_status(response.status));
   std::string head = fmt::format("HTTP/1.1 {} {}\r\n", response.status, reason);
   for (const auto& [name, value] : response.headers) head += fmt::format("{}: {}\r\n", name, value);
+  if (response.status == 429 || response.status == 503) head += "Retry-After: 1\r\n";
   if (!keep_alive) head += "Connection: close\r\n";
   if (response.stream) {
     head += "Transfer-Encoding: chunked\r\n";

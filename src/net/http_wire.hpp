@@ -21,7 +21,7 @@ class BadRequest : public std::runtime_error {
 
 class RequestParser {
  public:
-  explicit RequestParser(std::size_t max_body_bytes);
+  explicit RequestParser(const limits::Limit& body_limit);
   RequestParser(const RequestParser&) = delete;
   RequestParser& operator=(const RequestParser&) = delete;
   ~RequestParser();
@@ -33,6 +33,8 @@ class RequestParser {
   bool take_continue();
 
   bool complete() const;
+  // As it is declared, or else as far as it has come.
+  std::size_t body_bytes() const;
 
   // For a complete request. take() starts on the next.
   bool keep_alive() const;
@@ -40,7 +42,7 @@ class RequestParser {
 
  private:
   struct Current;
-  std::size_t max_body_bytes_;
+  const limits::Limit& body_limit_;
   std::string unparsed_;
   std::unique_ptr<Current> current_;
 };

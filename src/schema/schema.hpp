@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "json/value.hpp"
 
 namespace vitrine::schema {
@@ -37,7 +38,7 @@ struct Options {
   // What `$ref` and `$schema` may name outside the document.
   std::shared_ptr<const Documents> documents;
   // The processor time that compiling may take, and then each check.
-  std::chrono::milliseconds time_limit{500};
+  std::chrono::milliseconds time_limit = limits::schema_time.time();
 };
 
 // A compiled JSON Schema: 2020-12, or draft-07 where `$schema` says so. It never fetches anything.

@@ -9,6 +9,7 @@
 #include "apps/template.hpp"
 #include "apps/tool_ui.hpp"
 #include "base/crypto.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "mcp/protocol.hpp"
 #include "screens/screens.hpp"
@@ -62,8 +63,8 @@ json::Raw permissions_of(const Permissions& wanted) {
 std::shared_ptr<const AppPage> AppPage::of(const App& app) {
   require(is_plain_name(app.name), R"(an app's name is 1 to 128 of A-Z, a-z, 0-9, "_", "-", ".")");
   std::string html = app.html.empty() ? embedded_html(app.name) : app.html;
-  require(html.size() <= apps::max_template_bytes,
-          fmt::format("an app may have at most {} MiB", apps::max_template_bytes >> 20));
+  require(html.size() <= limits::template_bytes.get(),
+          fmt::format("an app may have at most {} MiB", limits::template_bytes.get() >> 20));
   require(base::valid_utf8(html) == html, "the app is not saved as UTF-8");
   json::ObjectWriter ui;
   add_if_set(ui, "csp", csp_of(app.csp));

@@ -58,7 +58,7 @@ void serve(sdk::Registry& registry, std::optional<std::uint16_t> port) {
   async::Loop loop;
   sdk::Service service(loop, registry);
   if (port) {
-    net::HttpServer http(loop, {.port = *port, .max_body_bytes = mcp::max_message_bytes});
+    net::HttpServer http(loop, {.port = *port, .body_limit = &limits::message_bytes});
     http.serve(mcp::server::loopback_http_handler(loop, service));
     fmt::print(stderr, "{} ready: http://127.0.0.1:{}/mcp\n", registry.options().name, http.port());
     const async::Event never(loop);

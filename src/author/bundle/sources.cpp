@@ -8,6 +8,7 @@
 
 #include "apps/template.hpp"
 #include "base/crypto.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "net/url.hpp"
 
@@ -52,10 +53,10 @@ std::string_view media_type(const fs::path& file) {
 }  // namespace
 
 void require_fit(std::size_t bytes, const fs::path& with) {
-  if (bytes <= apps::max_template_bytes) return;
+  if (bytes <= limits::template_bytes.get()) return;
   throw std::runtime_error(fmt::format(
       "With {}, the app passes the limit of {} MB. Serve large files from a declared domain.",
-      with.string(), apps::max_template_bytes >> 20));
+      with.string(), limits::template_bytes.get() >> 20));
 }
 
 std::optional<std::string> Sources::read(const fs::path& file, const std::string& place) {

@@ -10,11 +10,11 @@
 #include "cli/config/config_file.hpp"
 #include "cli/config/endpoint.hpp"
 #include "cli/config/model_settings.hpp"
+#include "cli/config/oauth_settings.hpp"
+#include "cli/config/rules.hpp"
 #include "cli/config/tool_settings.hpp"
 #include "cli/config/unusable.hpp"
 #include "cli/store_location.hpp"
-#include "cli/config/oauth_settings.hpp"
-#include "cli/config/rules.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -173,6 +173,7 @@ Config load_config(const std::filesystem::path& file, const net::Environment& en
   source.warn_of_misspellings(source.root()["audit"], "audit");
   config.audit_keep_days = source.root().value["audit"]["keepDays"].integer();
   config.apps = read_app_settings(source, source.root()["apps"], {});
+  config.limits = source.root().value["limits"];
   config.rules = read_rules(source);
   config.sign_in = read_sign_in(source, environment);
   config.app_servers = read_patterns(source.root().value["appServers"]);

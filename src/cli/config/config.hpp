@@ -8,10 +8,10 @@
 
 #include "cli/config/text_file.hpp"
 #include "gate/server_settings.hpp"
+#include "host/sign_ins.hpp"
 #include "model/settings.hpp"
 #include "net/child_process.hpp"
 #include "net/url.hpp"
-#include "host/sign_ins.hpp"
 
 namespace vitrine::cli {
 
@@ -27,6 +27,7 @@ struct Config {
   bool digest = false;  // Of the gateway.
   std::optional<std::int64_t> audit_keep_days;
   apps::Settings apps;  // For a server that sets nothing else.
+  json::Value limits;
   gate::Rules rules;
   host::SignInSettings sign_in;
   gate::Patterns app_servers;  // Those that may draw their own UI.

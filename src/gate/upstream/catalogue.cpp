@@ -214,6 +214,17 @@ base::Subscription Catalogue::subscribe(std::string user, std::function<void()> 
       });
 }
 
+void Catalogue::report(metrics::Page& page) const {
+  metrics::Series states;
+  for (const Entry& entry : entries_) {
+    for (const auto& [user, server] : entry.connections) {
+      ++states[metrics::labels(
+          {{"server", entry.settings.label()}, {"state", base::name_of(server->health().state)}})];
+    }
+  }
+  page.gauge("vitrine_server_connections", "Connections to each server, by their state.", states);
+}
+
 Task<> Catalogue::stop() {
   stopping_ = true;
   std::vector<Server> all = retiring_;

@@ -2,6 +2,7 @@
 
 #include <list>
 
+#include "base/metrics.hpp"
 #include "gate/rules/access.hpp"
 #include "gate/upstream/upstream.hpp"
 
@@ -44,6 +45,8 @@ class Catalogue {
 
   // Takes in the pins and accounts that have changed. It does so by itself too, a moment later.
   Task<> catch_up();
+
+  void report(metrics::Page& page) const;
 
   // Ends every child and session.
   Task<> stop();

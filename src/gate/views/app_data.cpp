@@ -4,20 +4,23 @@
 
 #include <set>
 
+#include "base/limits.hpp"
 #include "gate/refusal.hpp"
-#include "gate/views/limits.hpp"
 #include "json/write.hpp"
 
 namespace vitrine::gate::app_data {
 namespace {
 
+constexpr std::size_t max_own_tools = 50;
+constexpr std::size_t max_storage_keys = 10'000;
+
 void require(bool holds, const std::string& rule) {
   if (!holds) throw Refusal(Refusal::Kind::invalid, rule);
 }
 
-void require_within(std::size_t bytes, std::size_t limit, std::string_view what) {
-  require(bytes <= limit, fmt::format("{} would take {} bytes, and the limit is {} MB.", what,
-                                      bytes, limit / view_limits::megabyte));
+void require_within(std::size_t bytes, const limits::Limit& limit, std::string_view what) {
+  require(bytes <= limit.get(),
+          fmt::format("{} would take {} bytes, and the limit is {}.", what, bytes, limit.text()));
 }
 
 json::Raw json_or_null(store::Sql& sql, std::string_view select, const std::string& card) {
@@ -38,7 +41,7 @@ bool is_content_block(const json::Value& block) {
 
 void save_state(store::Sql& sql, const std::string& card, const json::Raw& state) {
   require(state.is_object() || state.is_null(), "View state must be an object or null.");
-  require_within(state.text().size(), view_limits::state_bytes, "The view state");
+  require_within(state.text().size(), limits::view_state_bytes, "The view state");
   sql.run(
       "INSERT INTO card_data (card_id, view_state) VALUES (?, ?) "
       "ON CONFLICT (card_id) DO UPDATE SET view_state = excluded.view_state",
@@ -50,7 +53,7 @@ json::Raw state(store::Sql& sql, const std::string& card) {
 }
 
 void save_model_context(store::Sql& sql, const std::string& card, const json::Raw& params) {
-  require_within(params.text().size(), view_limits::model_input_bytes, "The model context");
+  require_within(params.text().size(), limits::model_input_bytes, "The model context");
   json::ObjectWriter context;
   if (const json::Raw content = params["content"]; !content.is_null()) {
     check_content(content);
@@ -73,10 +76,10 @@ json::Raw model_context(store::Sql& sql, const std::string& card) {
 }
 
 void save_tools(store::Sql& sql, const View& view, const json::Raw& tools) {
-  require_within(tools.text().size(), view_limits::model_input_bytes, "The app's tools");
+  require_within(tools.text().size(), limits::model_input_bytes, "The app's tools");
   const json::Value list = tools.value();
-  require(list.is_array() && list.array().size() <= view_limits::own_tools,
-          fmt::format("An app may offer a list of up to {} tools.", view_limits::own_tools));
+  require(list.is_array() && list.array().size() <= max_own_tools,
+          fmt::format("An app may offer a list of up to {} tools.", max_own_tools));
   std::set<std::string_view> names;
   for (const json::Value& tool : list.array()) {
     const std::string& name = tool["name"].string();
@@ -96,7 +99,8 @@ json::Raw tools(store::Sql& sql, const std::string& card) {
 // Keys and values are stored as JSON strings, since they may hold a NUL.
 void change_storage(store::Sql& sql, const View& view, const StorageChange& change) {
   if (change.clear) {
-    sql.run("DELETE FROM app_storage WHERE user_id = ? AND server = ?", {view.user, view.storage_key()});
+    sql.run("DELETE FROM app_storage WHERE user_id = ? AND server = ?",
+            {view.user, view.storage_key()});
   }
   for (const auto& [key, value] : change.items) {
     const json::Item name(key);
@@ -111,9 +115,9 @@ void change_storage(store::Sql& sql, const View& view, const StorageChange& chan
       sql.run("SELECT COUNT(*), SUM(bytes) FROM app_storage WHERE user_id = ? AND server = ?",
               {view.user, view.storage_key()})
           .front();
-  require(std::cmp_less_equal(used.integer(), view_limits::storage_keys),
-          fmt::format("localStorage may hold {} keys.", view_limits::storage_keys));
-  require_within(used.integer(), view_limits::storage_bytes, "localStorage");
+  require(std::cmp_less_equal(used.integer(), max_storage_keys),
+          fmt::format("localStorage may hold {} keys.", max_storage_keys));
+  require_within(used.integer(), limits::storage_bytes, "localStorage");
 }
 
 std::vector<std::pair<std::string, std::string>> storage(store::Sql& sql, const View& view) {
@@ -126,7 +130,7 @@ std::vector<std::pair<std::string, std::string>> storage(store::Sql& sql, const 
 }
 
 void check_content(const json::Raw& content) {
-  require_within(content.text().size(), view_limits::model_input_bytes, "The content");
+  require_within(content.text().size(), limits::model_input_bytes, "The content");
   const json::Value blocks = content.value();
   require(blocks.is_array() && std::ranges::all_of(blocks.array(), is_content_block),
           "content must be a list of text, image, audio, resource or resource_link blocks.");

@@ -6,7 +6,7 @@
 #include "gate/views/view_rows.hpp"
 
 // What apps leave in the store. Each function that writes throws Refusal for data of the wrong
-// shape or above its limit in limits.hpp. A reader gives null where nothing was left.
+// shape or above its limit. A reader gives null where nothing was left.
 namespace vitrine::gate::app_data {
 
 // A card's view state, which neither the model nor the server gets: an object, or null.

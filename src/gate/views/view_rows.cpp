@@ -23,9 +23,9 @@ void insert(store::Sql& sql, const View& view) {
       "INSERT INTO views (id, user_id, conversation_id, card_id, sign_in, system_name, server, "
       "template_hash, dialect, built_in, own_host, csp, permissions_policy, created_at) "
       "VALUES (?, ?, ?, ?, (SELECT id FROM sign_ins WHERE id = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      {view.id, view.user, view.conversation, view.card, view.sign_in, view.system, view.server, view.template_hash,
-       base::name_of(view.dialect), view.built_in, view.own_host, view.csp, view.permissions_policy,
-       base::now()});
+      {view.id, view.user, view.conversation, view.card, view.sign_in, view.system, view.server,
+       view.template_hash, base::name_of(view.dialect), view.built_in, view.own_host, view.csp,
+       view.permissions_policy, base::now()});
 }
 
 void close(store::Sql& sql, const std::string& id) {
@@ -45,7 +45,9 @@ std::optional<View> find(store::Sql& sql, const std::string& id) {
         return View{.id = id,
                     .user = row.text(),
                     .conversation = row.text(),
-                    .card = row.text(), .sign_in = row.text(), .system = row.text(),
+                    .card = row.text(),
+                    .sign_in = row.text(),
+                    .system = row.text(),
                     .server = row.text(),
                     .template_hash = row.text(),
                     .dialect = dialect_in(row),
@@ -62,6 +64,14 @@ View get_own(store::Sql& sql, const std::string& user, const std::string& id) {
   return std::move(*view);
 }
 
+std::vector<std::string> beyond_newest(store::Sql& sql, const std::string& user,
+                                       std::size_t count) {
+  return sql.all(
+      "SELECT id FROM views WHERE user_id = ? AND closed_at IS NULL ORDER BY created_at DESC "
+      "LIMIT 100 OFFSET ?",
+      {user, static_cast<std::int64_t>(count)}, std::mem_fn(&store::Row::text));
+}
+
 std::vector<std::string> outlived(store::Sql& sql, base::Timestamp opened_before) {
   return sql.all(
       "SELECT id FROM views WHERE closed_at IS NULL AND created_at < ? "
@@ -70,7 +80,9 @@ std::vector<std::string> outlived(store::Sql& sql, base::Timestamp opened_before
 }
 
 bool has_drawn_for(store::Sql& sql, const std::string& hash, const std::string& user) {
-  return !sql.run("SELECT 1 FROM views WHERE template_hash = ? AND user_id = ? LIMIT 1", {hash, user}).empty();
+  return !sql.run("SELECT 1 FROM views WHERE template_hash = ? AND user_id = ? LIMIT 1",
+                  {hash, user})
+              .empty();
 }
 
 void keep_template(store::Sql& sql, const std::string& hash, const apps::Template& app) {

@@ -41,6 +41,8 @@ void remove_closed_before(store::Sql& sql, base::Timestamp time);
 // These see open views only. The second throws Refusal if that user has no such view.
 std::optional<View> find(store::Sql& sql, const std::string& id);
 View get_own(store::Sql& sql, const std::string& user, const std::string& id);
+// A user's open ones, apart from that many of the newest.
+std::vector<std::string> beyond_newest(store::Sql& sql, const std::string& user, std::size_t count);
 // The open ones that are older than that, or whose sign-in has ended.
 std::vector<std::string> outlived(store::Sql& sql, base::Timestamp opened_before);
 

@@ -31,16 +31,17 @@ Task<Upstream::JudgedApp> Views::own_app(const Call& card, const Access& access)
     throw Refusal(Refusal::Kind::unavailable,
                   fmt::format("Cannot load the app {}: {}", uri, cause));
   }
-  co_return Upstream::JudgedApp{
-      co_await database_.read(
-          [&](store::Sql& sql) { return hashed(view_rows::stored_template(sql, *card.drawn_by)); }),
-      PinState::approved};
+  co_return Upstream::JudgedApp{co_await database_.read([&](store::Sql& sql) {
+                                  return hashed(view_rows::stored_template(sql, *card.drawn_by));
+                                }),
+                                PinState::approved};
 }
 
 Task<std::string> Views::html_of(const std::string& hash, const Person& person) {
   for (const Profile* profile : person.profiles()) {
     for (const System* system : person.systems()) {
-      for (const Server& server : catalogue_.started(Access(person, {profile->name, system->name}))) {
+      for (const Server& server :
+           catalogue_.started(Access(person, {profile->name, system->name}))) {
         for (const auto& [uri, app] : server->served_apps()) {
           if (app->digest == hash) co_return app->html;
         }
@@ -79,8 +80,8 @@ Task<OpenedView> Views::open(const Call& card, const HashedTemplate& app, Option
             .user = card.caller.user,
             .conversation = card.caller.conversation,
             .card = card.id,
- .sign_in = options.sign_in,
- .system = card.caller.place.system,
+            .sign_in = options.sign_in,
+            .system = card.caller.place.system,
             .server = card.server,
             .template_hash = app.digest,
             .dialect = app.dialect,
@@ -93,18 +94,22 @@ Task<OpenedView> Views::open(const Call& card, const HashedTemplate& app, Option
                                            !opened.permissions.granted.empty());
 
     view_rows::keep_template(transaction.sql, app.digest, app);
+    for (const std::string& old :
+         view_rows::beyond_newest(transaction.sql, view.user, limits::views_per_user.get() - 1))
+      close_view(transaction, ledger_, old);
     view_rows::insert(transaction.sql, view);
     if (!options.built_in) call_rows::note_template(transaction.sql, card.id, app.digest);
   });
   if (!options.built_in && logged_.insert(app.digest).second)
-    log::info("{} has a new app, {}, under the policy: {}", card.server, app.digest, opened.view.csp);
+    log::info("{} has a new app, {}, under the policy: {}", card.server, app.digest,
+              opened.view.csp);
   co_return opened;
 }
 
 Task<View> Views::admit_request(const std::string& user, const std::string& id) {
-  if (!rate_.admit(user + ' ' + id)) {
-    throw Refusal(Refusal::Kind::too_many, fmt::format("An app may make {} requests a second.",
-                                                       view_limits::messages_per_second));
+  if (!rate_.admit(user + ' ' + id, view_burst(), limits::view_rate.get())) {
+    throw Refusal(Refusal::Kind::too_many,
+                  fmt::format("An app may make {} requests a second.", limits::view_rate.text()));
   }
   co_return co_await database_.read(
       [&](store::Sql& sql) { return view_rows::get_own(sql, user, id); });

@@ -1,13 +1,18 @@
 #pragma once
 
 #include "apps/csp.hpp"
+#include "base/limits.hpp"
 #include "gate/ledger.hpp"
 #include "gate/rate_limit.hpp"
 #include "gate/upstream/catalogue.hpp"
-#include "gate/views/limits.hpp"
 #include "gate/views/permissions.hpp"
 
 namespace vitrine::gate {
+
+// How many messages an app may send at once.
+inline std::size_t view_burst() {
+  return 5 * limits::view_rate.get();
+}
 
 // A new view, and the terms on which its app runs.
 struct OpenedView {
@@ -55,7 +60,7 @@ class Views {
   Catalogue& catalogue_;
   const Ledger& ledger_;
   std::set<std::string> logged_;  // Hashes.
-  RateLimit rate_{view_limits::message_burst, view_limits::messages_per_second};
+  RateLimit rate_;
 };
 
 // Ends the view with its grants and its own tools, and cancels its calls that wait for approval.

@@ -41,7 +41,7 @@ Task<json::Raw> ask_server(const Request& request, std::string method) {
 
 Response call_from_view(const Request& request) {
   co_return json_response(wire::call(co_await request.gate.submit_from_view(
-      request.view, request.text("tool"), request.text("argumentsJson"))));
+      request.view, request.text("tool"), request.text("argumentsJson"), request.trace())));
 }
 
 Response relay_to_server(const Request& request) {
@@ -104,7 +104,7 @@ Response check_link(const Request& request) {
 }
 
 Response check_download(const Request& request) {
-  using namespace gate::view_limits;
+  constexpr std::size_t download_files = 20;
   const json::Array& files = request.body["files"].array();
   if (files.empty() || files.size() > download_files) {
     throw Refusal(Refusal::Kind::invalid,
@@ -112,10 +112,10 @@ Response check_download(const Request& request) {
   }
   double bytes = 0;
   for (const json::Value& file : files) bytes += std::abs(file["size"].real().value_or(0));
-  if (bytes > download_bytes) {
+  if (bytes > static_cast<double>(limits::download_bytes.get())) {
     throw Refusal(Refusal::Kind::invalid,
-                  fmt::format("The download has {:.1f} MB, and the limit is {} MB.",
-                              bytes / megabyte, download_bytes / megabyte));
+                  fmt::format("The download has {:.1f} MB, and the limit is {}.", bytes / (1 << 20),
+                              limits::download_bytes.text()));
   }
   const auto name = [](const json::Value& file) {
     return apps::download_name(file["uri"].string(), file["mimeType"].string());

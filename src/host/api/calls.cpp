@@ -43,7 +43,8 @@ Response get_approval(const Request& request) {
 }
 
 Response approve_call(const Request& request) {
-  gate::Gate::Approval approval{.edited_arguments = request.optional_text("argumentsJson")};
+  gate::Gate::Approval approval{.edited_arguments = request.optional_text("argumentsJson"),
+                                .trace = request.trace()};
   if (const auto scope = request.optional_text("grant")) {
     approval.grant = base::from_name<gate::GrantScope>(*scope);
     if (!approval.grant) throw MalformedRequest("A grant is for view, conversation or always.");

@@ -9,7 +9,10 @@ namespace vitrine::host::api {
 namespace {
 
 gate::Gate::Request tool_request(const Request& request) {
-  return {request.text("server"), request.text("tool"), request.text("argumentsJson")};
+  return {.server = request.text("server"),
+          .tool = request.text("tool"),
+          .arguments = request.text("argumentsJson"),
+          .trace = request.trace()};
 }
 
 json::Raw with_results(store::Sql& sql, const chat::Transcript& transcript) {
@@ -34,7 +37,8 @@ Response list_conversations(const Request& request) {
 
 Response create_conversation(const Request& request) {
   const gate::Access access = co_await request.authority.choose(
-      request.user, {request.optional_text("profile").value_or(""), request.optional_text("system").value_or("")});
+      request.user, {request.optional_text("profile").value_or(""),
+                     request.optional_text("system").value_or("")});
   co_return json_response(wire::conversation(co_await request.conversations.create(access)));
 }
 

@@ -34,6 +34,8 @@ struct Request : Services {
   // The Set-Cookie header that starts a sign-in, or ends it when `cookie` is empty.
   std::string set_cookie(std::string_view cookie, std::chrono::milliseconds lifetime) const;
 
+  net::Trace trace() const { return net::Trace::of(http.headers); }
+
   // In the profile and system that the query names, or else the user's first.
   gate::Access access() const;
 

@@ -123,8 +123,10 @@ int status_of(gate::Refusal::Kind kind) {
     case already_decided:
       return 409;
     case too_many:
+    case overusing:
       return 429;
     case unavailable:
+    case overloaded:
       return 503;
   }
   return 500;

@@ -18,7 +18,10 @@ chat::Day day_from(std::string_view text) {
 
 Response list_saved_views(const Request& request) {
   const auto all = co_await request.saved_views.list(request.session.person);
-  co_return json_response(json::object({{"views", json::array_of(all, [&](const chat::SavedView& view) { return wire::saved_view(view, request.user); })}}));
+  co_return json_response(
+      json::object({{"views", json::array_of(all, [&](const chat::SavedView& view) {
+                       return wire::saved_view(view, request.user);
+                     })}}));
 }
 
 Response get_saved_view(const Request& request) {
@@ -44,7 +47,8 @@ Response run_saved_view(const Request& request) {
       co_await request.saved_views.run(request.session.person, request.id,
                                        {.conversation = request.text("conversation"),
                                         .today = day_from(request.text("today")),
-                                        .arguments = request.optional_text("argumentsJson")})));
+                                        .arguments = request.optional_text("argumentsJson"),
+                                        .trace = request.trace()})));
 }
 
 Response share_saved_view(const Request& request) {

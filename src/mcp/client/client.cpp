@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/enum_names.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "json/write.hpp"
 #include "mcp/client/errors.hpp"
@@ -82,9 +83,13 @@ Task<std::vector<json::Raw>> Client::list_all(std::string method, std::string ke
     // Legacy servers write "" for no cursor. In the modern era it is a cursor like any other.
     const json::Value next = page["nextCursor"].value();
     if (!next.is_string() || (next.string().empty() && !session_.is_modern())) co_return all;
-    if (!cursors.insert(next.string()).second || cursors.size() > max_pages ||
-        bytes > max_message_bytes) {
+    if (!cursors.insert(next.string()).second || cursors.size() > max_pages) {
       throw NoAnswer(fmt::format("The server's list of {} never ends.", key), false);
+    }
+    if (bytes > limits::message_bytes.get()) {
+      throw NoAnswer(
+          fmt::format("The server's list of {} is over {}.", key, limits::message_bytes.text()),
+          false);
     }
     params = json::object({{"cursor", next}});
   }

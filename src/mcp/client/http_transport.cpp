@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "async/deadline.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "json/write.hpp"
 #include "mcp/client/errors.hpp"
@@ -91,7 +92,7 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
       const net::HttpReply reply = co_await send(call("GET"), stop);
       if (is_event_stream(reply)) {
         had_stream_ = true;
-        net::SseParser parser(max_message_bytes);
+        net::SseParser parser(limits::message_bytes.get());
         co_await read_events(reply, parser, json::Raw());
       }
       co_return had_stream_;
@@ -188,7 +189,7 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
     }
     if (is_event_stream(reply)) co_return co_await follow_stream(reply, request, stop);
 
-    const std::string body = co_await reply.read_all(max_message_bytes);
+    const std::string body = co_await reply.read_all(limits::message_bytes);
     const auto message = read_message(body);
     const bool is_response = message && message->is_response();
     const bool is_own = is_response && message->id.text() == request.id.text();
@@ -207,7 +208,7 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
   Task<bool> session_is_lost(const net::HttpCall& ping, const std::stop_token& stop) {
     const net::HttpReply reply = co_await send_after(ping, stop);
     if (reply.status() / 100 != 4) co_return false;
-    const std::string body = co_await reply.read_all(max_message_bytes);
+    const std::string body = co_await reply.read_all(limits::message_bytes);
     const auto answer = read_message(body);
     const bool lacks_ping =
         answer && answer->error["code"].value().integer() == error_code::method_not_found;
@@ -219,7 +220,7 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
                               const std::stop_token& stop) {
     std::string last_id;
     for (async::Duration pause = 1s; is_event_stream(reply);) {
-      net::SseParser parser(max_message_bytes);
+      net::SseParser parser(limits::message_bytes.get());
       try {
         if (auto response = co_await read_events(reply, parser, request.id)) co_return *response;
       } catch (const net::HttpFailure&) {
@@ -261,8 +262,8 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
     try {
       return parser.feed(bytes);
     } catch (const std::length_error&) {
-      throw NoAnswer(fmt::format("The server sent a message over {} MB.", max_message_bytes >> 20),
-                     true);
+      throw NoAnswer(
+          fmt::format("The server sent a message over {}.", limits::message_bytes.text()), true);
     }
   }
 

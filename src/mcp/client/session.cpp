@@ -8,6 +8,7 @@
 #include "json/write.hpp"
 #include "mcp/client/errors.hpp"
 #include "mcp/protocol.hpp"
+#include "net/trace.hpp"
 
 namespace vitrine::mcp {
 namespace {
@@ -221,6 +222,11 @@ Task<json::Raw> Session::send(const std::string& method, json::Raw params,
     request.mirrored = options.mirrored;
     request.mirrored.emplace_back("Mcp-Method", method);
   }
+  // For proxies and servers that follow a trace by its headers.
+  const net::Trace trace = net::Trace::of(options.meta["traceparent"].value().string(),
+                                          options.meta["tracestate"].value().string());
+  if (!trace.parent.empty()) request.mirrored.emplace_back("traceparent", trace.parent);
+  if (!trace.state.empty()) request.mirrored.emplace_back("tracestate", trace.state);
   const std::string token(request.id.text());
   const base::Defer forget([&] {
     progress_.erase(token);

@@ -6,6 +6,7 @@
 
 #include "async/promise.hpp"
 #include "base/defer.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "mcp/client/errors.hpp"
 #include "mcp/protocol.hpp"
@@ -36,7 +37,7 @@ class StdioTransport final : public Transport, public std::enable_shared_from_th
   Task<Message> request(OutgoingRequest request, std::stop_token stop) override {
     if (lost_) throw NoAnswer(*lost_, false);
     if (stop.stop_requested()) throw NoAnswer("The request was cancelled.", false);
-    if (child_.input().queued_bytes() > max_message_bytes) {
+    if (child_.input().queued_bytes() > limits::message_bytes.get()) {
       throw NoAnswer("The server has stopped reading its input.", false);
     }
 
@@ -59,7 +60,7 @@ class StdioTransport final : public Transport, public std::enable_shared_from_th
 
   Task<> post(json::Raw message) override {
     // A server that asks and never reads must not fill our memory with answers.
-    if (child_.input().queued_bytes() <= max_message_bytes) write(message);
+    if (child_.input().queued_bytes() <= limits::message_bytes.get()) write(message);
     co_return;
   }
 
@@ -76,13 +77,14 @@ class StdioTransport final : public Transport, public std::enable_shared_from_th
   using Self = std::shared_ptr<StdioTransport>;
 
   static Task<> read_messages(Self self) {
-    net::LineSplitter splitter(max_message_bytes);
+    net::LineSplitter splitter(limits::message_bytes.get());
     for (bool more = true; more;) {
       const std::string_view bytes = co_await self->child_.output().read();
       more = !bytes.empty();
       for (const auto& line : splitter.feed(more ? bytes : "\n")) {
         if (line.too_long) {
-          self->lose(fmt::format("The server sent a message over {} MB.", max_message_bytes >> 20));
+          self->lose(
+              fmt::format("The server sent a message over {}.", limits::message_bytes.text()));
         } else {
           self->take_line(line.text);
         }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/limits.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "json/write.hpp"
@@ -127,10 +128,10 @@ Task<Reply> reply_to(async::Loop& loop, Service& service, const Message& request
                      const Sender& sender) {
   try {
     json::Raw message = make_result(request.id, co_await result_of(loop, service, request, sender));
-    if (message.text().size() > max_message_bytes) {
+    if (message.text().size() > limits::message_bytes.get()) {
       throw RpcError(error_code::internal_error,
-                     fmt::format("The result is over the limit of {} MiB for a message.",
-                                 max_message_bytes >> 20));
+                     fmt::format("The result is over the limit of {} for a message.",
+                                 limits::message_bytes.text()));
     }
     co_return Reply{.message = std::move(message)};
   } catch (const RpcError& error) {

@@ -65,6 +65,9 @@ Task<> stream_unasked(std::shared_ptr<HttpSession> session, std::stop_token disc
 
 // To a legacy client, 404 means that its session has ended, so its errors travel as 200.
 int status_of(const Reply& reply, bool legacy) {
+  if (reply.error_code == error_code::too_many_requests ||
+      reply.error_code == error_code::overloaded)
+    return static_cast<int>(*reply.error_code);
   if (legacy || !reply.error_code) return 200;
   switch (*reply.error_code) {
     case error_code::method_not_found:

@@ -9,6 +9,7 @@
 
 #include "async/event.hpp"
 #include "base/defer.hpp"
+#include "base/limits.hpp"
 #include "mcp/protocol.hpp"
 #include "mcp/server/dispatch.hpp"
 #include "mcp/server/era.hpp"
@@ -38,14 +39,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
         session_(loop, service, [this](const json::Raw& message) { notify(message); }) {}
 
   Task<> serve(const net::Pipe& input) {
-    net::LineSplitter lines(max_message_bytes);
+    net::LineSplitter lines(limits::message_bytes.get());
     for (bool ended = false; !ended;) {
       const std::string_view bytes = co_await input.read();
       ended = bytes.empty();
       // The last line counts even without its line break.
       for (const auto& line : lines.feed(ended ? "\n" : bytes)) {
         co_await until_fewer_than(max_requests_in_flight);
-        if (output_.queued_bytes() > max_message_bytes) co_await output_.flush();
+        if (output_.queued_bytes() > limits::message_bytes.get()) co_await output_.flush();
         receive(line);
       }
     }
@@ -61,7 +62,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     try {
       if (line.too_long) {
         throw RpcError(error_code::invalid_request,
-                       fmt::format("A message may have at most {} MiB.", max_message_bytes >> 20));
+                       fmt::format("A message may have at most {}.", limits::message_bytes.text()));
       }
       message = read_message(line.text);
       if (message.type != Message::Type::request) {
@@ -105,7 +106,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void notify(const json::Raw& notification) const {
     const std::size_t limit =
-        is_progress_or_log(notification) ? max_waiting_bytes : max_message_bytes;
+        is_progress_or_log(notification) ? max_waiting_bytes : limits::message_bytes.get();
     if (output_.queued_bytes() <= limit) send(notification);
   }
 

@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "schema/compile/keywords.hpp"
 
 namespace vitrine::schema {
 namespace {
-
-constexpr std::size_t max_nodes = 100'000;
 
 // PHP writes an empty object as [].
 bool is_object(const json::Value& value) {
@@ -71,7 +70,8 @@ const Node* Compiler::node(const Location& schema) {
   if (!is_object(*schema.value) && !schema.value->is_boolean()) {
     schema.refuse("expected a schema: an object, true or false");
   }
-  if (nodes_.size() == max_nodes) schema.refuse(fmt::format("more than {} subschemas", max_nodes));
+  if (nodes_.size() >= limits::subschemas.get())
+    schema.refuse("more subschemas than " + limits::subschemas.text());
   Node& added = graph_.nodes.emplace_back();
   nodes_.emplace(schema.value, &added);
   unfilled_.emplace_back(schema, &added);
@@ -95,7 +95,8 @@ const NodesByName* Compiler::dynamic_anchors(const Resource& resource) {
 }
 
 void Compiler::check_time(const Location& at) {
-  if (deadline_.passed()) at.refuse("the schema is too large to compile in time");
+  if (deadline_.passed())
+    at.refuse("the schema is too large to compile in " + limits::schema_time.text());
 }
 
 }  // namespace vitrine::schema

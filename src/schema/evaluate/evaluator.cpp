@@ -1,5 +1,6 @@
 #include "schema/evaluate/evaluator.hpp"
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "schema/evaluate/keywords.hpp"
 
@@ -123,7 +124,8 @@ bool Evaluator::matches(const Pattern& pattern, const std::string& text, const P
   if (outcome == Pattern::Outcome::not_found) return false;
   const std::string source = base::abbreviate(pattern.source(), max_pattern_shown);
   if (outcome == Pattern::Outcome::too_costly) {
-    throw Undecided(path, fmt::format("the pattern {} takes too long", source));
+    throw Undecided(path, fmt::format("the pattern {} takes too long, over {}", source,
+                                      limits::schema_time.text()));
   }
   throw Undecided(path, fmt::format("the pattern {} is not usable ({})", source, pattern.fault()));
 }
@@ -139,7 +141,8 @@ const Node& Evaluator::dynamic_target(const Applicators& applicators) const {
 }
 
 void Evaluator::check_time(const Path& path) {
-  if (deadline_.passed()) throw Undecided(path, "it takes too long");
+  if (deadline_.passed())
+    throw Undecided(path, "it takes too long, over " + limits::schema_time.text());
 }
 
 }  // namespace vitrine::schema

@@ -139,6 +139,7 @@ CREATE TABLE views (
 CREATE INDEX views_by_card ON views (card_id);
 CREATE INDEX views_by_sign_in ON views (sign_in, closed_at);
 CREATE INDEX views_by_template ON views (template_hash, user_id);
+CREATE INDEX views_by_user ON views (user_id, closed_at, created_at);
 CREATE INDEX views_by_age ON views (closed_at, created_at);
 
 CREATE TABLE view_messages (

@@ -51,8 +51,7 @@ inline auto is_outage() {
 class Site {
  public:
   explicit Site(async::Loop& loop, const std::string& host = "127.0.0.1")
-      : server_(loop, {.max_body_bytes = 1 << 20}),
-        origin_(fmt::format("http://{}:{}", host, server_.port())) {
+      : server_(loop, {}), origin_(fmt::format("http://{}:{}", host, server_.port())) {
     server_.serve([this](const net::HttpRequest& request) { return answer(request); });
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "base/limits.hpp"
 #include "cli/config/text_file.hpp"
 #include "cli/embedded.hpp"
 #include "config_fixture.hpp"
@@ -290,12 +291,24 @@ void expect_documented(const json::Value& schema, const std::string& page) {
 
 TEST_F(ConfigTest, TheReferenceMentionsEveryKey) {
   std::string page = read_text_file(reference);
-  for (const char* name :
-       {"models.md", "audit.md", "policy.md", "sign-in.md", "acting-as-users.md", "pins.md"})
+  for (const char* name : {"models.md", "audit.md", "limits.md", "policy.md", "sign-in.md",
+                           "acting-as-users.md", "pins.md"})
     page += read_text_file(reference.parent_path() / name);
   const json::Value schema = json::parse(embedded::config_schema_json());
   expect_documented(schema, page);
   for (const auto& definition : schema["$defs"].object()) expect_documented(definition.value, page);
+}
+
+TEST_F(ConfigTest, TheSchemaHasEachLimitWithItsDefault) {
+  const json::Value schema = json::parse(embedded::config_schema_json());
+  const json::Value& listed = schema["$defs"]["limits"]["properties"];
+  std::size_t count = 0;
+  limits::configure([&](std::string_view key, std::int64_t usual) {
+    EXPECT_EQ(listed[key]["default"].integer(), usual) << key;
+    ++count;
+    return usual;
+  });
+  EXPECT_EQ(count, listed.object().size());
 }
 
 TEST_F(ConfigTest, TheAdminsExampleLoads) {

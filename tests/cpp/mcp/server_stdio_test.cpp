@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "mcp/protocol.hpp"
 #include "mcp/server/stdio.hpp"
@@ -155,9 +156,9 @@ TEST_F(StdioServer, RefusesWhatIsNotAMessageAndGoesOn) {
 }
 
 TEST_F(StdioServer, RefusesALineOverTheLimitAndGoesOn) {
-  const std::string line = "> " + std::string(max_message_bytes + 1, 'x');
+  const std::string line = "> " + std::string(limits::message_bytes.get() + 1, 'x');
   converse(line + R"(
-    < ({"error":{"code":-32600,"message":"A message may have at most 64 MiB."}})
+    < ({"error":{"code":-32600,"message":"A message may have at most 64 MB."}})
     > ({"id":1,"method":"ping"})
     < ({"id":1,"result":{}})
   )");

@@ -9,6 +9,8 @@
 namespace vitrine::net {
 namespace {
 
+const limits::Limit small("small", 1, limits::Limit::Unit::megabytes);
+
 using testing::HasSubstr;
 
 // A server and a client of our own, joined over loopback.
@@ -52,7 +54,7 @@ class Http : public testing::Test {
 
   async::Loop loop;
   async::Event hung_up{loop};
-  HttpServer server{loop, {.max_body_bytes = 1 << 20}};
+  HttpServer server{loop, {.body_limit = &small}};
   HttpClient client{loop};
 };
 
@@ -80,7 +82,7 @@ TEST_F(Http, SaysWhenThePortIsTaken) {
 }
 
 TEST(RequestParser, KeepsPipelinedRequestsApart) {
-  RequestParser parser(100);
+  RequestParser parser(small);
   parser.feed(
       "POST /a HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nhi\r\n0\r\n\r\nGET /b "
       "HTTP/1.1\r\n\r\n");
@@ -91,8 +93,8 @@ TEST(RequestParser, KeepsPipelinedRequestsApart) {
 }
 
 TEST(RequestParser, RefusesGarbageAndEndlessHeaders) {
-  EXPECT_THROW(RequestParser(100).feed("\x16\x03\x01 TLS\r\n\r\n"), BadRequest);
-  EXPECT_THROW(RequestParser(100).feed("GET / HTTP/1.1\r\nA: " + std::string(70'000, 'a')),
+  EXPECT_THROW(RequestParser(small).feed("\x16\x03\x01 TLS\r\n\r\n"), BadRequest);
+  EXPECT_THROW(RequestParser(small).feed("GET / HTTP/1.1\r\nA: " + std::string(70'000, 'a')),
                BadRequest);
 }
 

@@ -63,7 +63,7 @@ TEST(Cost, ALongChainOfReferencesTakesNoStack) {
 TEST(Cost, AnExponentialSchemaIsCutOff) {
   const auto schema =
       chain(R"({{"anyOf": [{{"$ref": "#/$defs/{1}"}}, {{"$ref": "#/$defs/{1}"}}]}})", 60);
-  EXPECT_EQ(check(schema, "1", hasty), "cannot be checked: it takes too long");
+  EXPECT_EQ(check(schema, "1", hasty), "cannot be checked: it takes too long, over 500 ms");
 }
 
 TEST(Cost, ARecursiveUnionIsCheckedAndExplainedAtTheGreatestDepth) {
@@ -85,7 +85,7 @@ TEST(Cost, APatternThatBacktracksOrRescansIsCutOff) {
   const auto text = '"' + std::string(200'000, 'a') + "!b\"";
   for (const auto* pattern : {"^(a+)+$", "(?=a*!b$)a*+b"}) {
     EXPECT_THAT(check(fmt::format(R"({{"not": {{"pattern": "{}"}}}})", pattern), text, hasty),
-                EndsWith("takes too long"));
+                EndsWith("takes too long, over 500 ms"));
   }
 }
 
