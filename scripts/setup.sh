@@ -9,7 +9,7 @@ build_packages=(
   libgumbo-dev libpq-dev libsimdjson-dev libsodium-dev libspdlog-dev libsqlite3-dev
 )
 test_packages=(
-  chromium-headless-shell fonts-noto-cjk g++ libgmock-dev libgtest-dev nginx postgresql-15 python3-venv
+  chromium-headless-shell fonts-noto-cjk g++ libgmock-dev libgtest-dev nginx postgresql-15 python3-prometheus-client python3-venv
 )
 ci_packages=(clang-22 clang-format-19 clang-tidy-22 git libclang-rt-19-dev llvm-19)
 

@@ -133,7 +133,8 @@ Identity identity_in(const json::Value& claims, const json::Value& userinfo,
       .name = either("name").string(),
       .email = unverified ? "" : either("email").string(),
       .groups = groups_in(either(settings.groups_claim)),
-      .expires_at = time_of(claims["exp"]).value_or(base::from_now(std::chrono::hours(1)))};
+      .expires_at = time_of(claims["exp"]).value_or(base::from_now(std::chrono::hours(1))),
+      .issued_at = time_of(claims["iat"]).value_or(0)};
   if (identity.subject.empty()) {
     throw Failure(fmt::format("The token has no `{}` claim.", settings.subject_claim));
   }

@@ -33,6 +33,7 @@ struct Identity {
   // Nothing if the provider does not say, which is not the same as no groups.
   std::optional<std::vector<std::string>> groups;
   base::Timestamp expires_at = 0;  // Of the token that this came from.
+  base::Timestamp issued_at = 0;   // Likewise, if it says.
 };
 
 // An OpenID Connect provider. Nothing is fetched until it is needed. Its tasks must not outlive

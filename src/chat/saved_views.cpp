@@ -48,11 +48,14 @@ std::vector<SavedView> open_to(store::Sql& sql, const gate::Person& person,
   return views;
 }
 
+bool is_shared(store::Sql& sql, const std::string& id) {
+  return !sql.run("SELECT 1 FROM saved_view_shares WHERE view_id = ?", {id}).empty();
+}
+
 // Call it while the view is shared, if it ever is in this transaction.
 void announce(store::Transaction& transaction, const std::string& owner, const std::string& id) {
   transaction.announce(SavedViews::topic(owner));
-  if (!transaction.sql.run("SELECT 1 FROM saved_view_shares WHERE view_id = ?", {id}).empty())
-    transaction.announce(SavedViews::shared_topic);
+  if (is_shared(transaction.sql, id)) transaction.announce(SavedViews::shared_topic);
 }
 
 // One click runs a view, and a click is no approval of a write.
@@ -130,7 +133,7 @@ Task<std::shared_ptr<const gate::Tool>> SavedViews::tool_of(const gate::Access& 
 }
 
 Task<SavedViews::Saved> SavedViews::save(const std::string& user, const gate::Tool& tool,
-                                         SavedView view) {
+                                         SavedView view, bool by_hand) {
   view.name = std::string(base::trim(view.name));
   co_await workers_.run([&] { check_new(view, tool); });
   co_return co_await database_.write([&](store::Transaction& transaction) {
@@ -144,6 +147,11 @@ Task<SavedViews::Saved> SavedViews::save(const std::string& user, const gate::To
       throw Refusal(
           Refusal::Kind::too_many,
           fmt::format("You have {} saved views. Delete one first.", limits::saved_views.text()));
+    }
+    if (earlier && !by_hand && is_shared(sql, *earlier)) {
+      throw Refusal(
+          Refusal::Kind::forbidden,
+          "A shared view has that name. Choose another, or change it in Vitrine's web host.");
     }
     Saved saved{earlier.value_or(base::random_id()), view.name, earlier.has_value()};
     sql.run(
@@ -163,7 +171,7 @@ Task<> SavedViews::mend(const gate::Access& access, const std::string& id,
   const auto tool = co_await tool_of(access, view);
   view.relative = view.relative_in(arguments, today);
   view.arguments = arguments;
-  co_await save(access.user(), *tool, view);
+  co_await save(access.user(), *tool, view, true);
 }
 
 Task<std::vector<SavedView>> SavedViews::list(const gate::Person& person) {

@@ -46,8 +46,9 @@ class SavedViews {
     std::string name;
     bool replaced = false;
   };
-  // It replaces that tool's view of the same name, and keeps its id.
-  Task<Saved> save(const std::string& user, const gate::Tool& tool, SavedView view);
+  // It replaces that tool's view of the same name, and keeps its id. One that colleagues run is
+  // replaced only `by_hand`, and never by what may be a server's app.
+  Task<Saved> save(const std::string& user, const gate::Tool& tool, SavedView view, bool by_hand);
 
   // Gives it other conditions for good.
   Task<> mend(const gate::Access& access, const std::string& id, const json::Raw& arguments,

@@ -44,7 +44,8 @@ Task<std::shared_ptr<const gate::Tool>> named_tool(const Workshop& workshop,
   const gate::Server server = workshop.catalogue.get(access, call.server);
   co_await server->ready();
   auto tool = server->tools().find(name);
-  if (tool && access.admits(call.server, *tool) && gate::policy::is_visible(*tool, call.caller.origin, call.caller.dialect)) {
+  if (tool && access.admits(call.server, *tool) &&
+      gate::policy::is_visible(*tool, call.caller.origin, call.caller.dialect)) {
     co_return tool;
   }
   throw gate::Refusal(gate::Refusal::Kind::not_found,
@@ -60,6 +61,9 @@ Task<json::Raw> describe_tool(Workshop workshop, const gate::Call& call) {
 Task<json::Raw> save_view(Workshop workshop, SavedViews& saved_views, const gate::Call& call) {
   const auto tool = co_await named_tool(workshop, call);
   const json::Raw& given = call.arguments;
+  const bool by_hand = call.caller.view && co_await workshop.database.read([&](store::Sql& sql) {
+    return gate::view_rows::get_own(sql, call.caller.user, *call.caller.view).built_in;
+  });
   const auto saved = co_await saved_views.save(
       call.caller.user, *tool,
       {.name = given["name"].value().string(),
@@ -67,7 +71,8 @@ Task<json::Raw> save_view(Workshop workshop, SavedViews& saved_views, const gate
        .tool = tool->name,
        .arguments = gate::policy::recordable(given["argumentsJson"].value().string()),
        .relative = given["relative"],
-       .layout = given["layout"]});
+       .layout = given["layout"]},
+      by_hand);
   co_return gate::data_result(
       json::object({{"id", saved.id}, {"name", saved.name}, {"replaced", saved.replaced}}));
 }
@@ -77,7 +82,8 @@ Task<json::Raw> list_views(Workshop workshop, SavedViews& saved_views, const gat
   const std::optional<Day> today = parse_day(call.arguments["today"].value().string());
   if (!today)
     throw gate::Refusal(gate::Refusal::Kind::invalid, "today must be a date, such as 2026-03-01.");
-  std::vector<SavedView> views = co_await saved_views.list(co_await workshop.authority.person(call.caller.user));
+  std::vector<SavedView> views =
+      co_await saved_views.list(co_await workshop.authority.person(call.caller.user));
   std::erase_if(views, [&](const SavedView& view) {
     return view.server != call.server || view.tool != tool->name;
   });

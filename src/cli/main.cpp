@@ -170,6 +170,11 @@ class Commands {
         .add_option("ID", ids_, "As `vitrine pins` prints it")
         ->required()
         ->type_name("");
+    add_on_store(pins, "dismiss", "Drop changes until they are seen again",
+                 [this] { dismiss_pins(location(), ids_); })
+        .add_option("ID", ids_, "As `vitrine pins` prints it")
+        ->required()
+        ->type_name("");
     add_on_store(pins, "export", "Print the pins as a file to keep in git",
                  [this] { export_pins(location()); });
     add_on_store(pins, "import", "Approve the pins in such a file",

@@ -66,10 +66,19 @@ bool show_pins(const StoreLocation& location, bool as_json) {
 }
 
 void accept_pins(const StoreLocation& location, const std::vector<std::string>& ids, bool as_json) {
-  change_pins(*location.open(store::IfMissing::fail), as_json,
-              [&](store::Transaction& transaction, const gate::Ledger& ledger, const std::string& user) {
-                return gate::pins::accept(transaction, ledger, user, ids);
-              });
+  change_pins(
+      *location.open(store::IfMissing::fail), as_json,
+      [&](store::Transaction& transaction, const gate::Ledger& ledger, const std::string& user) {
+        return gate::pins::accept(transaction, ledger, user, ids);
+      });
+}
+
+void dismiss_pins(const StoreLocation& location, const std::vector<std::string>& ids) {
+  const auto sql = location.open(store::IfMissing::fail);
+  sql->transact(Intent::write, [&] {
+    store::Transaction transaction(*sql);
+    gate::pins::dismiss(transaction, ids);
+  });
 }
 
 void export_pins(const StoreLocation& location) {
@@ -87,12 +96,14 @@ void import_pins(const StoreLocation& location, const std::filesystem::path& fil
   } catch (const json::ParseError& error) {
     throw std::runtime_error(fmt::format("{}:{}: {}", file.string(), error.line(), error.what()));
   } catch (const std::runtime_error& error) {
-    throw std::runtime_error(base::escape_controls(fmt::format("{}: {}", file.string(), error.what())));
+    throw std::runtime_error(
+        base::escape_controls(fmt::format("{}: {}", file.string(), error.what())));
   }
-  change_pins(*location.open(store::IfMissing::create), as_json,
-              [&](store::Transaction& transaction, const gate::Ledger& ledger, const std::string& user) {
-                return gate::pins::approve(transaction, ledger, user, pins);
-              });
+  change_pins(
+      *location.open(store::IfMissing::create), as_json,
+      [&](store::Transaction& transaction, const gate::Ledger& ledger, const std::string& user) {
+        return gate::pins::approve(transaction, ledger, user, pins);
+      });
 }
 
 }  // namespace vitrine::cli

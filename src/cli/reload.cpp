@@ -16,23 +16,39 @@ std::string fixed_at_start(const Config& config) {
                          .text());
 }
 
+void require_no_server_breaks(const Config& before, const Config& after) {
+  for (const gate::ServerSettings& server : after.servers) {
+    const auto old =
+        std::ranges::find(before.servers, server.label(), &gate::ServerSettings::label);
+    if (server.disabled_because.empty() || server.is_turned_off || old == before.servers.end() ||
+        !old->disabled_because.empty()) {
+      continue;
+    }
+    throw std::runtime_error(
+        fmt::format("The server {} would stop. {}", server.label(), server.disabled_because));
+  }
+}
+
 }  // namespace
 
-Task<> follow_config(Core& core, ServeOptions options, Config first, Reloading reloading) {
+Task<> follow_config(Core& core, ServeOptions options, Config current, Reloading reloading) {
   // A pipe cannot be read twice.
-  if (first.stamp.empty()) co_return;
-  for (std::string seen = first.stamp; true;) {
+  if (current.stamp.empty()) co_return;
+  for (std::string seen = current.stamp; true;) {
     co_await async::sleep(core.workshop.loop, interval);
     const std::string stamp = co_await core.workers.run([&] { return stamp_of(options.config); });
     if (std::exchange(seen, stamp) == stamp) continue;
     try {
-      const Config config =
-          co_await core.workers.run([&] { return config_for(options, net::current_environment()); });
-      if (fixed_at_start(config) != fixed_at_start(first)) {
-        throw std::runtime_error(fmt::format(
-            "{}: publicUrl, sandboxUrl and database change only at a restart", options.config.string()));
+      const Config config = co_await core.workers.run(
+          [&] { return config_for(options, net::current_environment()); });
+      if (fixed_at_start(config) != fixed_at_start(current)) {
+        throw std::runtime_error(
+            fmt::format("{}: publicUrl, sandboxUrl and database change only at a restart",
+                        options.config.string()));
       }
+      require_no_server_breaks(current, config);
       reloading.apply(config);
+      current = config;
       reloading.report("");
       log::info("The config is reloaded");
     } catch (const std::runtime_error& error) {

@@ -12,6 +12,6 @@ struct Reloading {
 };
 
 // Reads the config file again whenever it changes. The task ends with the loop.
-Task<> follow_config(Core& core, ServeOptions options, Config first, Reloading reloading);
+Task<> follow_config(Core& core, ServeOptions options, Config current, Reloading reloading);
 
 }  // namespace vitrine::cli

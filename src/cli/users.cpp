@@ -19,11 +19,11 @@ void print_users(const json::Raw& described) {
   for (const json::Value& user : all["users"].array()) {
     const std::vector<std::string> roles = user["roles"].strings();
     const auto last = user["lastSignIn"].integer();
-    const std::string line = fmt::format(
-        "{:<24} {:<24} {}{}", user["id"].string(),
-        roles.empty() ? "no role" : fmt::to_string(fmt::join(roles, ", ")),
-        last ? "signed in " + base::iso_8601(*last).substr(0, 10) : "never signed in",
-        user["disabled"].is_true() ? ", disabled" : "");
+    const std::string line =
+        fmt::format("{:<24} {:<24} {}{}", user["id"].string(),
+                    roles.empty() ? "no role" : fmt::to_string(fmt::join(roles, ", ")),
+                    last ? "signed in " + base::iso_8601(*last).substr(0, 10) : "never signed in",
+                    user["disabled"].is_true() ? ", disabled" : "");
     fmt::print("{}\n", base::escape_controls(line));
   }
 }
@@ -55,7 +55,8 @@ void run_user(const StoreLocation& location, const UserOptions& options) {
   if (file) check_roles(given, rules.all_roles());
   const std::string origin = origin_for(options, file);
 
-  const auto sql = location.open(options.act == link ? store::IfMissing::create : store::IfMissing::fail);
+  const auto sql =
+      location.open(options.act == link ? store::IfMissing::create : store::IfMissing::fail);
   json::Raw report = json::object({{"user", options.name}});
   const gate::Ledger ledger;
   sql->transact(options.act == list ? store::Sql::Intent::read : store::Sql::Intent::write, [&] {
@@ -66,7 +67,8 @@ void run_user(const StoreLocation& location, const UserOptions& options) {
         report = gate::describe_users(*sql, rules);
         break;
       case link:
-        report = report.with("link", json::to_raw(origin + "/?token=" + admin.invite(options.name, options.roles)));
+        report = report.with(
+            "link", json::to_raw(origin + "/?token=" + admin.invite(options.name, options.roles)));
         break;
       case roles:
         admin.set_roles(options.name, given);
@@ -86,6 +88,8 @@ void run_user(const StoreLocation& location, const UserOptions& options) {
     print_users(report);
   } else if (options.act == link) {
     fmt::print("{}\n", report["link"].value().string());
+  } else {
+    fmt::print("Done, in {}.\n", location.description());
   }
 }
 

@@ -118,13 +118,18 @@ people::User SignIns::admit(store::Transaction& transaction, const auth::Identit
   constexpr std::size_t max_bytes = 300;
   if (!identity.name.empty()) user->name = base::abbreviate(identity.name, max_bytes);
   if (!identity.email.empty()) user->email = base::abbreviate(identity.email, max_bytes);
-  if (identity.groups) user->groups = *identity.groups;
+  // An older token must not bring back a group that was taken away.
+  if (identity.groups && identity.issued_at >= user->groups_at) {
+    user->groups = *identity.groups;
+    user->groups_at = identity.issued_at;
+  }
   return *user;
 }
 
 Task<SignIns::Started> SignIns::start(auth::Identity identity, std::string browser) {
   // Some providers leave the claim out for a user who is in no group.
   if (!identity.groups) identity.groups.emplace();
+  identity.issued_at = base::now();
   const auto rules = services_.authority.rules();
   const auto lifetime = settings_.lifetime;
   gate::Person person;
@@ -174,7 +179,9 @@ Task<std::optional<Session>> SignIns::of_browser(const BrowserKey& key) {
 
 Task<std::string> SignIns::user_for(auth::Identity identity) {
   const auto known = co_await by_subject_.get(identity.issuer + ' ' + identity.subject);
-  if (known && (!identity.groups || *identity.groups == known->groups)) co_return known->id;
+  if (known && (!identity.groups || *identity.groups == known->groups ||
+                identity.issued_at < known->groups_at))
+    co_return known->id;
   const auto rules = services_.authority.rules();
   co_return co_await services_.database.write([&](store::Transaction& transaction) {
     const people::User user = admit(transaction, identity, rules);

@@ -26,12 +26,14 @@ std::vector<User> where(store::Sql& sql, std::string_view condition, store::Para
                 .groups = json::parse(row.text()).strings(),
                 .given_roles = json::parse(row.text()).strings(),
                 .disabled = row.integer() != 0,
-                .last_sign_in = row.maybe_integer()};
+                .last_sign_in = row.maybe_integer(),
+                .groups_at = row.integer()};
   };
-  return sql.all(fmt::format("SELECT id, name, email, issuer, subject, provider_groups, "
-                             "given_roles, disabled, last_sign_in FROM users WHERE {} ORDER BY id",
-                             condition),
-                 params, read);
+  return sql.all(
+      fmt::format("SELECT id, name, email, issuer, subject, provider_groups, "
+                  "given_roles, disabled, last_sign_in, groups_at FROM users WHERE {} ORDER BY id",
+                  condition),
+      params, read);
 }
 
 std::optional<User> first_of(std::vector<User> found) {
@@ -76,15 +78,20 @@ std::vector<User> all(store::Sql& sql) {
 }
 
 void save(store::Transaction& transaction, const User& user) {
+  // Every open page and stream looks again after this, so a mere sign-in is not announced.
+  if (const auto old = find(transaction.sql, user.id);
+      old && std::tie(old->groups, old->given_roles, old->disabled) !=
+                 std::tie(user.groups, user.given_roles, user.disabled)) {
+    transaction.announce(std::string(topic));
+  }
   transaction.sql.run(
-      "INSERT INTO users VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+      "INSERT INTO users VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
       "name = excluded.name, email = excluded.email, provider_groups = excluded.provider_groups, "
       "given_roles = excluded.given_roles, disabled = excluded.disabled, "
-      "last_sign_in = excluded.last_sign_in",
+      "last_sign_in = excluded.last_sign_in, groups_at = excluded.groups_at",
       {user.id, user.name, user.email, user.issuer, user.subject, json::Item(user.groups).text(),
-       json::Item(user.given_roles).text(), user.disabled, user.last_sign_in});
+       json::Item(user.given_roles).text(), user.disabled, user.last_sign_in, user.groups_at});
   if (user.disabled) sign_ins::end_all(transaction, user.id);
-  transaction.announce(std::string(topic));
 }
 
 }  // namespace vitrine::people::users

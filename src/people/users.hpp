@@ -30,6 +30,7 @@ struct User {
   std::vector<std::string> given_roles;
   bool disabled = false;
   std::optional<base::Timestamp> last_sign_in;
+  base::Timestamp groups_at = 0;
 };
 
 namespace users {

@@ -42,6 +42,8 @@ export interface Options {
   database?: string | null;
   /** Its config has a `publicUrl`, yet `origin` and `api` are to reach the process itself. */
   proxied?: boolean;
+  /** Further flags of `serve`. */
+  flags?: string[];
   /** Added to Vitrine's own environment. */
   env?: Record<string, string>;
 }
@@ -97,7 +99,12 @@ export class Vitrine {
   /** Writes the config file, which counts from the next start on. */
   configure({ servers = {}, config }: Options) {
     const { database } = this;
-    return writeFile(this.configFile, JSON.stringify({ mcpServers: servers, database, ...config }));
+    // Many tests end with a call that hangs.
+    const limits = { stopSeconds: 1 };
+    return writeFile(
+      this.configFile,
+      JSON.stringify({ mcpServers: servers, database, limits, ...config }),
+    );
   }
 
   get pid() {
@@ -129,6 +136,7 @@ export class Vitrine {
   private async launch() {
     const { port } = this;
     const args = ["serve", "--config", this.configFile, "--data", this.dataDir, "--port", port];
+    args.push(...(this.options.flags ?? []));
     if (this.options.demo) args.push("--demo");
     if (this.options.model) args.push("--model", this.options.model);
     if (this.options.watch) args.push("--watch");

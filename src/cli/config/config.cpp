@@ -163,6 +163,11 @@ void read_origins(const ConfigFile& file, Config& config) {
 Config load_config(const std::filesystem::path& file, const net::Environment& environment) {
   const std::string stamp = stamp_of(file);
   ConfigFile source(file);
+  // A slip in "policy" would otherwise open everything to everyone.
+  if (std::ranges::any_of(std::array{"signIn", "roles", "policy", "systems"},
+                          [&](const char* key) { return source.root().value.find(key); })) {
+    source.refuse_unknown_keys();
+  }
   source.warn_of_misspellings(source.root(), "");
 
   Config config{.stamp = stamp};
@@ -176,6 +181,7 @@ Config load_config(const std::filesystem::path& file, const net::Environment& en
   config.limits = source.root().value["limits"];
   config.rules = read_rules(source);
   config.sign_in = read_sign_in(source, environment);
+  config.rules.issuer = config.sign_in.provider ? config.sign_in.provider->issuer : "";
   config.app_servers = read_patterns(source.root().value["appServers"]);
   config.strict_pins = source.root().value["pins"]["strict"].is_true();
   read_servers(source, "", environment, config);

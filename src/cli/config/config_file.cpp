@@ -137,6 +137,16 @@ void ConfigFile::warn_of_misspellings(const Setting& object, std::string_view de
   }
 }
 
+void ConfigFile::refuse_unknown_keys() const {
+  const json::Value& known = published_schema()["properties"];
+  for (const auto& [key, value] : document_.root.object()) {
+    // The last is VS Code's.
+    if (known.find(key) || key == "$schema" || key == "inputs") continue;
+    refuse(root()[key], "is not a key of Vitrine's, and a file with rules must have no other." +
+                            suggestion(key, known));
+  }
+}
+
 void ConfigFile::warn_of_unknown_hints(const Setting& hints) {
   warn_of_unknown_keys(hints, screens::hints_schema());
 }

@@ -44,6 +44,8 @@ class ConfigFile {
   // Warns of each key that is nearly one of the schema's. `definition` is a name in the schema's
   // `$defs`, or empty for the top level.
   void warn_of_misspellings(const Setting& object, std::string_view definition);
+  // Refuses each top-level key that the schema lacks.
+  void refuse_unknown_keys() const;
   // Warns of each key, at any depth of a tool's hints, that is not a hint.
   void warn_of_unknown_hints(const Setting& hints);
   const std::vector<std::string>& warnings() const { return warnings_; }

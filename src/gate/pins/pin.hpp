@@ -36,6 +36,7 @@ struct Pin {
   std::string hash;   // Empty for a template that has not been read.
   json::Raw content;  // The definition, or the template's metadata.
   base::Timestamp seen_at = 0;
+  std::string seen_by;  // The user whose own connection reported it, if any.
 };
 
 // The same JSON with each object's members in order of name.

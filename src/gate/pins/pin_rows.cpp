@@ -24,18 +24,15 @@ void drop_unused_html(store::Sql& sql, const std::optional<Pin>& gone) {
 
 std::vector<Pin> PinTable::where(store::Sql& sql, std::string_view condition,
                                  store::Params params) const {
-  return sql.all(fmt::format("SELECT server, tool, kind, uri, hash, content, seen_at FROM {} "
-                             "WHERE {} ORDER BY server, tool, kind",
-                             name_, condition),
-                 params, [](store::Row& row) {
-                   return Pin{row.text(),
-                              row.text(),
-                              base::from_name<PinKind>(row.text()).value(),
-                              row.text(),
-                              row.text(),
-                              json::Raw::parse(row.text()),
-                              row.integer()};
-                 });
+  return sql.all(
+      fmt::format("SELECT server, tool, kind, uri, hash, content, seen_at, seen_by FROM {} "
+                  "WHERE {} ORDER BY server, tool, kind",
+                  name_, condition),
+      params, [](store::Row& row) {
+        return Pin{row.text(),    row.text(), base::from_name<PinKind>(row.text()).value(),
+                   row.text(),    row.text(), json::Raw::parse(row.text()),
+                   row.integer(), row.text()};
+      });
 }
 
 std::vector<Pin> PinTable::all(store::Sql& sql) const {
@@ -48,8 +45,8 @@ std::vector<Pin> PinTable::of_tool(store::Sql& sql, const std::string& server,
 }
 
 std::optional<Pin> PinTable::find(store::Sql& sql, const Pin& like) const {
-  std::vector<Pin> found =
-      where(sql, "server = ? AND tool = ? AND kind = ?", {like.server, like.tool, name_of(like.kind)});
+  std::vector<Pin> found = where(sql, "server = ? AND tool = ? AND kind = ?",
+                                 {like.server, like.tool, name_of(like.kind)});
   return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
 }
 
@@ -64,12 +61,13 @@ std::int64_t PinTable::count(store::Sql& sql) const {
 
 void PinTable::save(store::Sql& sql, const Pin& pin) const {
   const std::optional<Pin> old = find(sql, pin);
-  sql.run(fmt::format("INSERT INTO {} VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (server, tool, kind) "
-                      "DO UPDATE SET uri = excluded.uri, hash = excluded.hash, "
-                      "content = excluded.content, seen_at = excluded.seen_at",
-                      name_),
+  sql.run(fmt::format(
+              "INSERT INTO {} VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (server, tool, kind) "
+              "DO UPDATE SET uri = excluded.uri, hash = excluded.hash, "
+              "content = excluded.content, seen_at = excluded.seen_at, seen_by = excluded.seen_by",
+              name_),
           {pin.server, pin.tool, name_of(pin.kind), pin.uri, pin.hash, pin.content.text(),
-           base::now()});
+           base::now(), pin.seen_by});
   drop_unused_html(sql, old);
 }
 

@@ -44,6 +44,23 @@ void record_change(store::Transaction& transaction, const Ledger& ledger, const 
                seen.server, base::name_of(seen.kind), seen.tool);
 }
 
+bool is_own(const Pin& change, const Terms& terms) {
+  return change.seen_by == terms.user || change.seen_by.empty() || terms.user.empty();
+}
+
+std::vector<Pin> with_ids(const std::vector<Pin>& changes, const std::vector<std::string>& ids) {
+  std::vector<Pin> chosen;
+  for (const std::string& id : ids) {
+    const auto found = std::ranges::find(changes, id, &Pin::id);
+    if (found == changes.end()) {
+      throw Refusal(Refusal::Kind::not_found,
+                    "There is no such change. It was accepted, or the tool has changed again.");
+    }
+    chosen.push_back(*found);
+  }
+  return chosen;
+}
+
 void set_pin(store::Transaction& transaction, const Ledger& ledger, const std::string& user,
              const Pin& pin) {
   store::Sql& sql = transaction.sql;
@@ -58,7 +75,7 @@ void set_pin(store::Transaction& transaction, const Ledger& ledger, const std::s
 }  // namespace
 
 Verdict judge(store::Transaction& transaction, const Ledger& ledger, const Pin& seen,
-              const apps::Template* app, Terms terms) {
+              const apps::Template* app, const Terms& terms) {
   store::Sql& sql = transaction.sql;
   std::optional<Pin> pin = approved_pins.find(sql, seen);
   const bool awaited_reading = pin && pin->uri == seen.uri && pin->hash.empty() && app;
@@ -75,7 +92,7 @@ Verdict judge(store::Transaction& transaction, const Ledger& ledger, const Pin& 
     return may_fit ? Verdict{} : differs;
   }
   if (has_no_app || (pin && pin->is_same_as(seen))) {
-    if (change && !terms.personal) {
+    if (change && is_own(*change, terms)) {
       pin_changes.remove(sql, *change);
       transaction.announce(changes_topic);
     }
@@ -83,22 +100,34 @@ Verdict judge(store::Transaction& transaction, const Ledger& ledger, const Pin& 
     if (app) view_rows::keep_template(sql, seen.hash, *app);
     return {};
   }
-  if (!change || !change->is_same_as(seen)) record_change(transaction, ledger, seen, app, was_pinned);
+  if (change && change->is_same_as(seen)) return differs;
+  Pin report = seen;
+  report.seen_by = terms.user;
+  record_change(transaction, ledger, report, app, was_pinned);
   return differs;
+}
+
+void forget_unlisted(store::Transaction& transaction, const std::string& server, const Terms& terms,
+                     const std::function<bool(const std::string&)>& is_listed) {
+  for (const Pin& change : pin_changes.all(transaction.sql)) {
+    const bool has_no_tool = change.tool == change.uri;
+    if (change.server != server || has_no_tool || !is_own(change, terms) || is_listed(change.tool))
+      continue;
+    pin_changes.remove(transaction.sql, change);
+    transaction.announce(changes_topic);
+  }
+}
+
+void dismiss(store::Transaction& transaction, const std::vector<std::string>& ids) {
+  for (const Pin& change : with_ids(pin_changes.all(transaction.sql), ids))
+    pin_changes.remove(transaction.sql, change);
+  transaction.announce(changes_topic);
 }
 
 std::size_t accept(store::Transaction& transaction, const Ledger& ledger, const std::string& user,
                    const std::vector<std::string>& ids) {
   std::vector<Pin> changes = pin_changes.all(transaction.sql);
-  std::vector<Pin> chosen;
-  for (const std::string& id : ids) {
-    const auto found = std::ranges::find(changes, id, &Pin::id);
-    if (found == changes.end()) {
-      throw Refusal(Refusal::Kind::not_found,
-                    "There is no such change. It was accepted, or the tool has changed again.");
-    }
-    chosen.push_back(*found);
-  }
+  const std::vector<Pin> chosen = with_ids(changes, ids);
   std::erase_if(changes, [&](const Pin& change) {
     return std::ranges::none_of(chosen, [&](const Pin& one) {
       return change.server == one.server && change.is_same_as(one);

@@ -13,8 +13,8 @@ inline const std::string changes_topic = "pin changes";
 
 struct Terms {
   bool strict = false;  // Nothing is pinned by being seen.
-  // Each user has a server of their own, so that one has the pinned version says nothing of the rest.
-  bool personal = false;
+  // Whose own connection this is, if any's. That it has the pinned version says nothing of others.
+  std::string user;
 };
 
 struct Verdict {
@@ -25,12 +25,19 @@ struct Verdict {
 // Pins what is new and records what has changed. `app` is the template that `seen` stands for, if
 // that has been read.
 Verdict judge(store::Transaction& transaction, const Ledger& ledger, const Pin& seen,
-              const apps::Template* app, Terms terms);
+              const apps::Template* app, const Terms& terms);
 
-// Accepts the changes with those ids, and the same templates for their servers' other tools. Returns
-// how many that makes. Throws Refusal if there is no such change.
+// Drops the changes that this connection has reported for tools that it no longer lists.
+void forget_unlisted(store::Transaction& transaction, const std::string& server, const Terms& terms,
+                     const std::function<bool(const std::string&)>& is_listed);
+
+// Drops changes without accepting them. One that is seen again comes back. Throws Refusal.
+void dismiss(store::Transaction& transaction, const std::vector<std::string>& ids);
+
+// Accepts the changes with those ids, and the same templates for their servers' other tools.
+// Returns how many that makes. Throws Refusal if there is no such change.
 std::size_t accept(store::Transaction& transaction, const Ledger& ledger, const std::string& user,
-            const std::vector<std::string>& ids);
+                   const std::vector<std::string>& ids);
 
 // Approves these ahead, in place of those tools' pins. Returns how many were not yet pinned.
 std::size_t approve(store::Transaction& transaction, const Ledger& ledger, const std::string& user,

@@ -30,7 +30,7 @@ bool Profile::has_tool(std::string_view server, std::string_view tool) const {
 Roles Rules::roles_of(const people::User& user) const {
   Roles roles(user.given_roles.begin(), user.given_roles.end());
   if (user.id == people::owner) roles.emplace(admin_role);
-  if (!user.issuer) return roles;
+  if (!user.issuer || user.issuer != issuer.value_or(*user.issuer)) return roles;
   const Roles in_groups(user.groups.begin(), user.groups.end());
   for (const auto& [role, giving] : groups) {
     if (fits_any(giving, in_groups)) roles.insert(role);

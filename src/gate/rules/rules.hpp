@@ -80,6 +80,8 @@ struct Rules {
   Roles roles_of(const people::User& user) const;
   Roles all_roles() const;
 
+  // If this is set, the groups of any other provider give no role.
+  std::optional<std::string> issuer;
   // The provider's groups that give each role.
   std::map<std::string, std::vector<std::string>> groups;
   // Neither is empty. Where the config has none, there is one with no name.

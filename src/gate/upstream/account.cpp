@@ -6,6 +6,7 @@
 #include "gate/refusal.hpp"
 #include "gate/upstream/placeholders.hpp"
 #include "json/write.hpp"
+#include "net/url.hpp"
 #include "people/users.hpp"
 
 namespace vitrine::gate {
@@ -18,7 +19,9 @@ constexpr std::size_t max_secret_bytes = 16'384;
 class StoredVault final : public auth::Vault {
  public:
   StoredVault(const Surroundings& around, const std::string& server, const std::string& user)
-      : database_(around.database), own_(around.key, server, user), shared_(around.key, server, "") {}
+      : database_(around.database),
+        own_(around.key, server, user),
+        shared_(around.key, server, "") {}
 
   Task<std::optional<std::string>> get(auth::Scope scope, std::string name) override {
     co_return co_await database_.read(
@@ -45,6 +48,13 @@ class StoredVault final : public auth::Vault {
   people::Secrets shared_;
 };
 
+// What a user gave one server is not sent to another that takes its name.
+std::string recipient_of(const ServerSettings& server) {
+  const auto* http = std::get_if<mcp::HttpEndpoint>(&server.endpoint);
+  const auto url = http ? net::Url::parse(http->url) : std::nullopt;
+  return url ? url->origin() : server.fingerprint();
+}
+
 std::string fact_about(const people::User& user, std::string_view name) {
   if (name == "user:id") return user.id;
   if (user.email.empty())
@@ -55,15 +65,16 @@ std::string fact_about(const people::User& user, std::string_view name) {
 }  // namespace
 
 std::vector<Account::Change> Account::changes_after(store::Sql& sql, std::int64_t revision) {
-  return sql.all("SELECT server, user_id, revision FROM accounts WHERE revision > ? ORDER BY revision",
-                 {revision},
-                 [](store::Row& row) { return Change{row.text(), row.text(), row.integer()}; });
+  return sql.all(
+      "SELECT server, user_id, revision FROM accounts WHERE revision > ? ORDER BY revision",
+      {revision}, [](store::Row& row) { return Change{row.text(), row.text(), row.integer()}; });
 }
 
 Account::Account(const Surroundings& around, const ServerSettings& server, std::string user)
     : around_(around),
       label_(server.label()),
       user_(std::move(user)),
+      recipient_(recipient_of(server)),
       endpoint_(server.endpoint),
       secrets_(around.key, label_, user_) {
   if (!server.oauth) return;
@@ -78,7 +89,7 @@ Task<mcp::Endpoint> Account::endpoint() const {
     return placeholders::fill(endpoint_, [&](std::string_view name) {
       if (!name.starts_with(secret_prefix))
         return fact_about(people::users::find(sql, user_).value(), name);
-      if (auto value = secrets_.get(sql, name)) return *value;
+      if (auto value = secrets_.get(sql, stored_name(name))) return *value;
       throw NeedsUser(fmt::format("It needs your {}. Enter it on Vitrine's Servers page.",
                                   name.substr(secret_prefix.size())));
     });
@@ -90,7 +101,8 @@ Task<Account::Status> Account::status() const {
     Status found;
     for (const std::string& name : placeholders::names_in(endpoint_)) {
       if (name.starts_with(secret_prefix))
-        found.secrets[name.substr(secret_prefix.size())] = secrets_.get(sql, name).has_value();
+        found.secrets[name.substr(secret_prefix.size())] =
+            secrets_.get(sql, stored_name(name)).has_value();
     }
     return found;
   });
@@ -119,7 +131,7 @@ Task<> Account::save_secrets(const json::Value& values) const {
         throw Refusal(Refusal::Kind::invalid,
                       fmt::format("{} must be one line of up to {} bytes.", key, max_secret_bytes));
       }
-      secrets_.set(transaction.sql, name, text);
+      secrets_.set(transaction.sql, stored_name(name), text);
     }
     note_change(transaction, "connect");
   });

@@ -27,6 +27,8 @@ class Account {
 
   Account(const Surroundings& around, const ServerSettings& server, std::string user);
 
+  const std::string& user() const { return user_; }
+
   // With the user's own values and credentials. Throws NeedsUser.
   Task<mcp::Endpoint> endpoint() const;
 
@@ -43,12 +45,16 @@ class Account {
   Task<> disconnect() const;
 
  private:
+  std::string stored_name(std::string_view name) const {
+    return std::string(name) + ' ' + recipient_;
+  }
   auth::Authorizer& authorizer() const;
   void note_change(store::Transaction& transaction, std::string_view action) const;
 
   Surroundings around_;
   std::string label_;
   std::string user_;
+  std::string recipient_;
   mcp::Endpoint endpoint_;
   people::Secrets secrets_;
   std::shared_ptr<auth::Authorizer> authorizer_;  // Null for a server with no OAuth.

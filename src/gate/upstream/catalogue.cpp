@@ -169,7 +169,7 @@ Task<> Catalogue::catch_up() {
   for (const Entry& entry : entries_) {
     for (const auto& [user, server] : entry.connections) all.push_back(server);
   }
-  for (const Server& server : all) server->judge_again();
+  for (const Server& server : all) server->read_again();
 }
 
 Task<> Catalogue::follow_store() {

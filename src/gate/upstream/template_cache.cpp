@@ -46,9 +46,9 @@ Task<> TemplateCache::refresh(std::string uri, std::shared_ptr<Entry> entry) {
   try {
     const SharedTemplate old = std::exchange(entry->app, co_await read_(uri));
     entry->read_at = std::chrono::steady_clock::now();
-    entry->stale = due_.contains(uri);
+    const bool was_stale = std::exchange(entry->stale, due_.contains(uri));
     entry->failure.clear();
-    if (!old || old->digest != entry->app->digest) on_change_();
+    if (was_stale || !old || old->digest != entry->app->digest) on_change_();
   } catch (const std::exception& error) {
     entry->stale = true;
     entry->failure = error.what();
@@ -77,6 +77,10 @@ Task<> TemplateCache::prefetch() {
   }
 }
 
+void TemplateCache::expire() {
+  for (const auto& [uri, entry] : entries_) entry->stale = true;
+}
+
 void TemplateCache::read_ahead(const std::string& uri) {
   const auto entry = entry_for(uri);
   if (entry->app || !entry->failure.empty() || !entry->idle.is_set()) return;
@@ -87,7 +91,7 @@ void TemplateCache::read_ahead(const std::string& uri) {
 std::map<std::string, SharedTemplate> TemplateCache::known() const {
   std::map<std::string, SharedTemplate> found;
   for (const auto& [uri, entry] : entries_) {
-    if (entry->app) found.emplace(uri, entry->app);
+    if (entry->app && !entry->stale) found.emplace(uri, entry->app);
   }
   return found;
 }

@@ -25,8 +25,8 @@ class TemplateCache {
 
   using Spawn = std::function<void(Task<>)>;
 
-  // `spawn` must keep this alive until the task ends. `on_change` is called when a URI's hash is
-  // new or different.
+  // `spawn` must keep this alive until the task ends. `on_change` is called when known() has
+  // gained an app.
   TemplateCache(async::Loop& loop, Read read, Spawn spawn, std::function<void()> on_change)
       : loop_(loop),
         read_(std::move(read)),
@@ -43,7 +43,10 @@ class TemplateCache {
   // Has that one read soon, unless it was read or tried before.
   void read_ahead(const std::string& uri);
 
-  // Those that have been read, by URI.
+  // What has been read may be out of date.
+  void expire();
+
+  // Those that have been read and are not out of date, by URI.
   std::map<std::string, SharedTemplate> known() const;
 
  private:

@@ -16,6 +16,8 @@ using enum Health::State;
 
 constexpr async::Duration first_back_off = 1s;
 constexpr async::Duration longest_back_off = 60s;
+// Each user has such a connection, and may be away.
+constexpr async::Duration longest_own_back_off = 5min;
 // A server that stayed up this long starts its back-off afresh.
 constexpr async::Duration steady = 30s;
 constexpr async::Duration patience_for_start = 20s;
@@ -70,7 +72,7 @@ Task<> Upstream::supervise() {
   }
 
   for (async::Duration pause = first_back_off; !stop_.stop_requested();
-       pause = std::min(pause * 2, longest_back_off)) {
+       pause = std::min(pause * 2, account_ ? longest_own_back_off : longest_back_off)) {
     set_state(starting);
     const auto began = std::chrono::steady_clock::now();
     const std::string previous_cause = health_.cause;
@@ -80,18 +82,17 @@ Task<> Upstream::supervise() {
     if (was_ready && std::chrono::steady_clock::now() - began > steady) pause = first_back_off;
     wake_.reset();
     if (!stop_.stop_requested()) {
-      if ((outcome == failed || outcome == disabled) && (was_ready || health_.cause != previous_cause))
+      if ((outcome == failed || outcome == disabled) &&
+          (was_ready || health_.cause != previous_cause))
         log::warning("{}: {}{}", settings_.label(), health_.cause, last_output());
       if (outcome == failed) health_.retry_at = base::from_now(pause);
       set_state(outcome);
     }
     if (const auto client = std::exchange(client_, nullptr)) co_await client->session().close();
     if (stop_.stop_requested() || outcome == starting) continue;
-    // Nobody may be there to use one user's own connection, so it is not tried for ever.
-    if (outcome == failed && !(account_ && pause == longest_back_off)) {
+    if (outcome == failed) {
       co_await wake_.wait_for(pause);
     } else {
-      health_.retry_at.reset();
       co_await wake_.wait();
     }
   }
@@ -240,12 +241,14 @@ Task<> Upstream::refresh_tools() {
   const mcp::ToolListing listing =
       co_await client_->list_tools({.timeout = settings_.start_timeout, .stop = stop_.get_token()});
   const ServerSettings settings = settings_;
-  ToolSet fresh = co_await around_.workers.run([&] { return ToolSet::read(listing.tools, settings); });
+  ToolSet fresh =
+      co_await around_.workers.run([&] { return ToolSet::read(listing.tools, settings); });
   fresh.warnings.insert(fresh.warnings.end(), listing.left_out.begin(), listing.left_out.end());
   if (fresh.warnings != tools_.warnings) {
     for (const std::string& warning : fresh.warnings)
       log::warning("{}: {}", settings_.name, warning);
   }
+  templates_.expire();
   co_await judge_tools(std::move(fresh));
   watch_resources();
 }
@@ -316,7 +319,8 @@ std::string Upstream::last_output() const {
 }
 
 void Upstream::retry_now() {
-  if (stopped_.is_set() || health_.state == starting || health_.state == Health::State::ready) return;
+  if (stopped_.is_set() || health_.state == starting || health_.state == Health::State::ready)
+    return;
   set_state(starting);
   wake_.set();
 }
@@ -330,7 +334,7 @@ void Upstream::restart(bool has_new_code) {
 
 Task<> Upstream::ready() {
   const Server held = hold();
-  if (health_.state == idle || (health_.state == failed && !health_.retry_at)) retry_now();
+  if (health_.state == idle) retry_now();
   co_await settled_.wait_for(patience_for_start);
   if (health_.state == Health::State::ready) co_return;
   throw Refusal(
@@ -364,14 +368,21 @@ void Upstream::retire() {
 
 void Upstream::update(ServerSettings settings) {
   settings_ = std::move(settings);
+  read_again();
+}
+
+void Upstream::read_again() {
   tools_stale_ = true;
-  if (health_.state == idle) retry_now();
   if (health_.state == Health::State::ready) wake_.set();
+  // One that sleeps reads everything when it wakes, but nobody asks for a tool that is hidden.
+  const auto is_changed = [](const auto& tool) {
+    return tool->definition_pin != PinState::approved;
+  };
+  if (health_.state == idle && std::ranges::any_of(tools_.tools, is_changed)) retry_now();
 }
 
 void Upstream::judge_again() {
   pins_stale_ = true;
-  if (health_.state == idle) retry_now();
   if (health_.state == Health::State::ready) wake_.set();
 }
 

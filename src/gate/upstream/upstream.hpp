@@ -7,10 +7,10 @@
 #include "async/event.hpp"
 #include "async/workers.hpp"
 #include "base/time.hpp"
+#include "gate/upstream/account.hpp"
 #include "gate/upstream/template_cache.hpp"
 #include "gate/upstream/tool.hpp"
 #include "mcp/client/client.hpp"
-#include "gate/upstream/account.hpp"
 
 namespace vitrine::gate {
 
@@ -32,7 +32,8 @@ struct Health {
 };
 
 constexpr auto names_of(Health::State) {
-  return std::to_array<std::string_view>({"starting", "ready", "failed", "disabled", "needs-user", "idle"});
+  return std::to_array<std::string_view>(
+      {"starting", "ready", "failed", "disabled", "needs-user", "idle"});
 }
 
 // Keeps one server connected: starts it, follows its tools, and starts it again when it fails.
@@ -55,8 +56,8 @@ class Upstream : public std::enable_shared_from_this<Upstream> {
 
   // Takes settings that connect like the present ones.
   void update(ServerSettings settings);
-  // For when a pin has been approved.
-  void judge_again();
+  // For when a pin has been approved. What it has read may be older than that, so it asks again.
+  void read_again();
 
   // It does not sleep or retire while the result lives. Drop that on the loop.
   std::shared_ptr<Upstream> hold();
@@ -121,6 +122,7 @@ class Upstream : public std::enable_shared_from_this<Upstream> {
 
   // upstream.cpp
   void spawn(Task<> task);
+  void judge_again();
   Task<> supervise();
   Task<Health::State> try_to_serve();
   Task<> connect_and_serve();

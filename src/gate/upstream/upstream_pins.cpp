@@ -26,7 +26,8 @@ std::shared_ptr<const Tool> as_judged(const std::shared_ptr<const Tool>& tool,
   judged->definition_pin = definition;
   judged->app_pin = app;
   judged->is_held_back = settings.strict_pins && definition != PinState::approved;
-  if (definition == PinState::changed) judged->limit_to(verdicts.definition.pinned.value(), settings);
+  if (definition == PinState::changed)
+    judged->limit_to(verdicts.definition.pinned.value(), settings);
   return judged;
 }
 
@@ -96,11 +97,12 @@ Task<Upstream::JudgedApp> Upstream::judge_app(std::vector<std::string> tools, st
   PinState state = PinState::approved;
   if (settings_.has_pins()) {
     const std::string label = settings_.label();
-    const pins::Terms terms{settings_.strict_pins, account_.has_value()};
+    const pins::Terms terms{settings_.strict_pins, account_ ? account_->user() : ""};
     co_await around_.database.write([&](store::Transaction& transaction) {
       for (const std::string& tool : tools) {
         const Pin seen = sighting_of(label, tool, uri, app);
-        state = std::max(state, pins::judge(transaction, around_.ledger, seen, app.get(), terms).state);
+        state =
+            std::max(state, pins::judge(transaction, around_.ledger, seen, app.get(), terms).state);
       }
     });
   }
@@ -110,32 +112,37 @@ Task<Upstream::JudgedApp> Upstream::judge_app(std::vector<std::string> tools, st
 Task<> Upstream::judge_tools(ToolSet listed) {
   pins_stale_ = false;
   const ServerSettings settings = settings_;
-  const pins::Terms terms{settings.strict_pins, account_.has_value()};
+  const pins::Terms terms{settings.strict_pins, account_ ? account_->user() : ""};
   std::map<std::string, SharedTemplate> apps = templates_.known();
   std::vector<Verdicts> verdicts(listed.tools.size());
   if (settings.has_pins()) {
     co_await around_.database.write([&](store::Transaction& transaction) {
       for (std::size_t i = 0; i < verdicts.size(); ++i) {
         const Tool& tool = *listed.tools[i];
-        const Pin seen{settings.label(), tool.name, PinKind::definition, "", tool.hash, tool.listed};
+        const Pin seen{settings.label(), tool.name,  PinKind::definition, "",
+                       tool.hash,        tool.listed};
         verdicts[i].definition = pins::judge(transaction, around_.ledger, seen, nullptr, terms);
         if (!settings.may_draw) continue;
         const std::string& uri = tool.ui.resource_uri;
         const SharedTemplate& app = apps[uri];
-        verdicts[i].app = pins::judge(transaction, around_.ledger,
-                                      sighting_of(seen.server, tool.name, uri, app), app.get(), terms)
-                              .state;
+        verdicts[i].app =
+            pins::judge(transaction, around_.ledger, sighting_of(seen.server, tool.name, uri, app),
+                        app.get(), terms)
+                .state;
       }
+      pins::forget_unlisted(transaction, settings.label(), terms,
+                            [&](const std::string& name) { return listed.find(name) != nullptr; });
     });
   }
 
   const ToolSet before = std::exchange(tools_, listed);
   listed_ = std::move(listed);
-  served_apps_.clear();
+  auto served_before = std::exchange(served_apps_, {});
   for (std::size_t i = 0; i < verdicts.size(); ++i) {
     const auto& tool = tools_.tools[i] = as_judged(tools_.tools[i], verdicts[i], settings);
     const std::string& uri = tool->ui.resource_uri;
-    if (tool->draws_itself() && apps[uri]) served_apps_[uri] = apps[uri];
+    const SharedTemplate& app = apps[uri] ? apps[uri] : served_before[uri];
+    if (tool->draws_itself() && app) served_apps_[uri] = app;
     // Nobody can accept what has not been read.
     if (verdicts[i].app != PinState::approved && health_.state == Health::State::ready)
       templates_.read_ahead(uri);

@@ -6,13 +6,14 @@
 #include "base/log.hpp"
 #include "gate/call_rows.hpp"
 #include "gate/grants.hpp"
+#include "gate/pins/pin_rows.hpp"
 #include "gate/refusal.hpp"
 
 namespace vitrine::gate {
 
 Task<Upstream::JudgedApp> Views::own_app(const Call& card, const Access& access) {
-  if (!settings_of(access.place().system, card.server).may_draw)
-    co_return Upstream::JudgedApp{nullptr, PinState::unlisted};
+  const ServerSettings settings = settings_of(access.place().system, card.server);
+  if (!settings.may_draw) co_return Upstream::JudgedApp{nullptr, PinState::unlisted};
   std::string uri = apps::ToolUi::of(card.definition.value()).resource_uri;
   std::string cause;
   try {

@@ -65,6 +65,23 @@ void HttpSessions::keep(const std::shared_ptr<HttpSession>& session) {
     by_use_.pop_front();
   }
   by_id_.emplace(session->id, by_use_.insert(by_use_.end(), session));
+  if (scope_ == SessionsIn::any && !std::exchange(is_dropping_, true)) loop_.spawn(drop_idle());
+}
+
+// Its subscriptions would keep servers awake. If its client does come back, it is taken up again.
+Task<> HttpSessions::drop_idle() {
+  constexpr int max_idle_minutes = 5;
+  while (!by_use_.empty()) {
+    co_await async::sleep(loop_, std::chrono::minutes(1));
+    by_use_.remove_if([this](const std::shared_ptr<HttpSession>& session) {
+      const bool has_request_or_stream = session.use_count() > 1;
+      session->idle_minutes = has_request_or_stream ? 0 : session->idle_minutes + 1;
+      if (session->idle_minutes <= max_idle_minutes) return false;
+      by_id_.erase(session->id);
+      return true;
+    });
+  }
+  is_dropping_ = false;
 }
 
 std::shared_ptr<HttpSession> HttpSessions::find(std::string_view id, const std::string& user,
@@ -72,6 +89,7 @@ std::shared_ptr<HttpSession> HttpSessions::find(std::string_view id, const std::
   if (const auto found = by_id_.find(id); found != by_id_.end()) {
     if ((*found->second)->user != user || (*found->second)->has_ended) return nullptr;
     by_use_.splice(by_use_.end(), by_use_, found->second);
+    by_use_.back()->idle_minutes = 0;
     return by_use_.back();
   }
   const json::Raw settled = scope_ == SessionsIn::any ? settled_in(id, user, path) : json::Raw();

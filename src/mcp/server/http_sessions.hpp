@@ -17,6 +17,7 @@ struct HttpSession {
 
   std::string id;  // Empty until it is kept.
   bool has_ended = false;
+  int idle_minutes = 0;
   std::string user;
   Outbox outbox;             // For its GET stream.
   std::stop_source reading;  // Stops that stream when another takes its place.
@@ -40,11 +41,13 @@ class HttpSessions {
                                     std::string_view path);
 
  private:
+  Task<> drop_idle();
   void keep(const std::shared_ptr<HttpSession>& session);
 
   async::Loop& loop_;
   Service& service_;
   SessionsIn scope_;
+  bool is_dropping_ = false;
   // One that has ended stays, so that it is not taken up again.
   std::list<std::shared_ptr<HttpSession>> by_use_;
   std::unordered_map<std::string_view, decltype(by_use_)::iterator> by_id_;

@@ -11,6 +11,7 @@ CREATE TABLE users (
   given_roles TEXT NOT NULL,
   disabled BIGINT NOT NULL,
   last_sign_in BIGINT,
+  groups_at BIGINT NOT NULL, -- When the provider named those groups.
   UNIQUE (issuer, subject)
 );
 
@@ -288,6 +289,7 @@ CREATE TABLE pins (
   hash TEXT NOT NULL, -- Empty until the template has been read.
   content TEXT NOT NULL, -- The definition, or the template's metadata.
   seen_at BIGINT NOT NULL,
+  seen_by TEXT NOT NULL,
   PRIMARY KEY (server, tool, kind)
 );
 
@@ -300,6 +302,7 @@ CREATE TABLE pin_changes (
   hash TEXT NOT NULL,
   content TEXT NOT NULL,
   seen_at BIGINT NOT NULL,
+  seen_by TEXT NOT NULL,
   PRIMARY KEY (server, tool, kind)
 );
 

@@ -4,8 +4,9 @@ import { Cluster } from "../../support/cluster.ts";
 import { Hold, Provider } from "../../support/provider.ts";
 import { asking, test as base, endpointOf, withApps } from "../gateway/harness.ts";
 import { until } from "../harness.ts";
-import { read, serverOf } from "../mock.ts";
+import { read, serverOf, viewOn } from "../mock.ts";
 import { call, done } from "../talk.ts";
+import { endOf, invite } from "../team/harness.ts";
 
 const test = base.extend({
   async world({ after, mock }, use) {
@@ -164,4 +165,36 @@ test("MCP clients of both eras work through round robin", async ({ world, connec
     expect((await send(two, {}, { method: "DELETE" })).status).toBe(200);
     expect((await send(two, ping)).status).toBe(404);
   });
+});
+
+test("pins, revocations and rate limits hold across nodes", async ({ mock, after }) => {
+  const resources = { "ui://app": { text: "<p>old</p>" } };
+  const show = { ...read, _meta: { ui: { resourceUri: "ui://app" } } };
+  const cluster = await Cluster.start({
+    servers: { s: await mock(serverOf({ show, rare: read }, resources).handlers) },
+    config: { rateLimits: [{ tools: "rare", calls: 2, seconds: 3600 }] },
+  });
+  after(() => cluster.stop());
+  const [one, two] = cluster.nodes;
+
+  for (const { api } of [one, two]) await api.run("s", "rare");
+  for (const { api } of [one, two]) await expect(api.run("s", "rare")).rejects.toThrow(/429/);
+
+  const events = await (await invite(two, "kim")).request("GET", "/api/events");
+  expect(events.status).toBe(200);
+  await one.api.post("/api/admin/users/kim/sign-out");
+  await endOf(events);
+
+  await viewOn(one.api, "show");
+  resources["ui://app"] = { text: "<p>new</p>" };
+  await two.restart();
+  const { withheld, pinChanges } = await viewOn(two.api, "show");
+  expect(withheld).toBe("changed");
+  await one.api.post(`/api/admin/pins/${pinChanges[0]}`);
+  const { templateHash } = await viewOn(two.api, "show");
+  for (const { api } of [one, two]) {
+    await expect
+      .poll(() => api.servers())
+      .toMatchObject([{ templates: { "ui://app": templateHash } }]);
+  }
 });

@@ -7,7 +7,7 @@ import { npmServer } from "../../support/vitrine.ts";
 import { endpointOf } from "../gateway/harness.ts";
 import { textOf } from "../harness.ts";
 import { read, serverOf, text } from "../mock.ts";
-import { invite, records, test, tokenOf, toolNames, trip } from "./harness.ts";
+import { invite, records, reload, test, tokenOf, toolNames, trip } from "./harness.ts";
 
 async function connectAs(api, account) {
   await api.post(
@@ -145,6 +145,12 @@ test("headers and environment hold each user's own values", async ({ start, mock
     KEY: "${HOME} $(id)",
   });
   await expect(vitrine.api.run("child", "get-env")).rejects.toThrow(/needs your KEY/);
+
+  await test.step("a secret does not follow the server's name to another origin", async () => {
+    const elsewhere = { ...options.servers.s, ...(await mock(server.handlers)) };
+    await reload(vitrine, { servers: { s: elsewhere } });
+    await expect(kim.run("s", "whoami")).rejects.toThrow(/needs your KEY/);
+  });
 
   await test.step("the database alone gives nothing away", async () => {
     const env = { VITRINE_SECRET_KEY: "another key, of thirty-two characters" };

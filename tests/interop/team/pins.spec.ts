@@ -249,3 +249,50 @@ test("only listed servers draw their own UI, and a server can go without pins", 
   expect(await viewOn(vitrine.api, "show", {}, "listed")).toMatchObject({ builtIn: false });
   expect(await changes(vitrine)).toEqual([]);
 });
+
+test("a connection that still has the old version does not undo an acceptance", async ({
+  start,
+  mock,
+}) => {
+  const { tools, resources, servers } = await shop(mock);
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the config's own variable.
+  const options = { servers: { s: { ...servers.s, headers: { User: "${user:id}" } } } };
+  const vitrine = await start(options);
+  const old = await viewOn(vitrine.api, "show");
+  const see = async (name) => viewOn(await invite(vitrine, name), "show");
+  const accept = async () => {
+    await expect.poll(() => changes(vitrine)).toHaveLength(3);
+    await command(vitrine, "pins", "accept", ...(await changes(vitrine)).map(({ id }) => id));
+  };
+
+  resources["ui://app"] = { text: "<p>new</p>" };
+  tools.save = { description: "New." };
+  expect(await see("kim")).toMatchObject({ withheld: "changed" });
+  await accept();
+  const served = async () =>
+    (await vitrine.api.servers())[0].templates["ui://app"] ?? old.templateHash;
+  await expect.poll(served).not.toBe(old.templateHash);
+  expect(await changes(vitrine)).toEqual([]);
+
+  await test.step("nor does a server that fails bring an old card's version back", async () => {
+    resources["ui://app"] = { mimeType: "text/plain" };
+    await vitrine.restart();
+    expect(await vitrine.api.post(`/api/calls/${old.card.id}/views`)).toMatchObject({
+      builtIn: true,
+    });
+  });
+
+  await test.step("a change goes when its server goes back, or drops the tool, or it is dismissed", async () => {
+    const waiting = async () => named(await changes(vitrine));
+    Object.assign(tools, { save: {}, find: {}, twin: { ...tools.twin, title: "T" } });
+    await reload(vitrine, options);
+    await expect.poll(waiting).toEqual(["find definition", "save definition", "twin definition"]);
+    tools.save = { description: "New." };
+    delete tools.find;
+    await reload(vitrine, options);
+    await expect.poll(waiting).toEqual(["twin definition"]);
+    await reload(vitrine, {});
+    await command(vitrine, "pins", "dismiss", (await changes(vitrine))[0].id);
+    expect(await waiting()).toEqual([]);
+  });
+});

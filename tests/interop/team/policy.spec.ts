@@ -253,7 +253,7 @@ test("rate limits count by user, view and tool, across processes", async ({ star
   for (const _ of [1, 2, 3]) await kim.run("s", "c");
 });
 
-test("a shared view runs with its reader's rights", async ({ start, mock }) => {
+test("a shared view runs with its reader's rights", async ({ start, mock, connect }) => {
   const server = erp();
   const vitrine = await start({
     servers: { s: await mock(server.handlers) },
@@ -271,6 +271,10 @@ test("a shared view runs with its reader's rights", async ({ start, mock }) => {
   for (const id of [list, salaries])
     await vitrine.api.post(`/api/saved-views/${id}/share`, { roles: ["viewer"] });
   await save("list");
+
+  const host = await connect(endpointOf(vitrine), { capabilities: withApps });
+  const replacing = { name: "list", tool: "list", argumentsJson: '{"n":2}' };
+  expect(await host.text("vitrine__save_view", replacing)).toContain("A shared view has that name");
 
   const shared = { owner: "owner", isOwn: false, sharedWith: ["viewer"] };
   expect((await reader.get("/api/saved-views")).views).toMatchObject([shared, shared]);

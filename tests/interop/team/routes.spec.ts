@@ -106,6 +106,9 @@ const parts = {
   "/mcp-download": 404,
   "/.well-known/oauth-protected-resource": 404,
   "/oauth/client.json": 200,
+  "/healthz": 200,
+  "/readyz": 200,
+  "/metrics": 401,
 };
 
 function inSource(file, table, row) {

@@ -12,6 +12,7 @@ import {
   invite,
   post,
   records,
+  reload,
   signInAs,
   teamOf,
   test,
@@ -81,10 +82,18 @@ test("people sign in through the provider, and their groups give their roles", a
 
   await test.step("a group that is taken away ends the earlier sign-ins and tokens too", async () => {
     const token = await tokenOf(buyer);
+    const older = await provider.mint("buyer", `${vitrine.origin}/mcp`);
     provider.accounts.buyer = [];
     await expect(signInAs(vitrine, "buyer")).rejects.toThrow(/403/);
     expect((await buyer.request("GET", "/api/me")).status).toBe(401);
     expect((await mcp(vitrine, token)).status).toBe(401);
+    expect((await mcp(vitrine, older)).status, "an older token does not bring it back").toBe(403);
+  });
+
+  await test.step("the groups of a provider that was replaced give no role", async () => {
+    const viewer = await signInAs(vitrine, "viewer");
+    await reload(vitrine, { config: teamOf({ ...provider, issuer: `${provider.issuer}/next` }) });
+    expect((await viewer.request("GET", "/api/me")).status).toBe(401);
   });
 });
 
