@@ -17,7 +17,7 @@ struct McpRoutes {
   // `/mcp` and what is below it, for the user whose bearer token came with the request.
   McpDoor::Endpoint endpoint;
   // What is below `/mcp-download`, for anyone who has the link.
-  net::HttpServer::Handler download;
+  std::function<Task<net::HttpResponse>(const net::HttpRequest&)> download;
 };
 
 // Answers the browser with the page, its API and the sandbox, and lets outside hosts in.

@@ -32,10 +32,13 @@ Task<Upstream::JudgedApp> Views::own_app(const Call& card, const Access& access)
     throw Refusal(Refusal::Kind::unavailable,
                   fmt::format("Cannot load the app {}: {}", uri, cause));
   }
-  co_return Upstream::JudgedApp{co_await database_.read([&](store::Sql& sql) {
-                                  return hashed(view_rows::stored_template(sql, *card.drawn_by));
-                                }),
-                                PinState::approved};
+  co_return co_await database_.read([&](store::Sql& sql) -> Upstream::JudgedApp {
+    // A server must not be able to bring back an old version by failing.
+    const auto pin = approved_pins.find(sql, {settings.label(), card.tool, PinKind::app});
+    if (settings.has_pins() && (pin ? pin->hash != *card.drawn_by : settings.strict_pins))
+      return {nullptr, pin ? PinState::changed : PinState::unapproved};
+    return {hashed(view_rows::stored_template(sql, *card.drawn_by)), PinState::approved};
+  });
 }
 
 Task<std::string> Views::html_of(const std::string& hash, const Person& person) {

@@ -66,7 +66,7 @@ class Site {
 
   std::map<std::string, json::Raw> documents;
   std::map<std::string, net::HttpResponse> fixed;  // These come first.
-  std::map<std::string, net::HttpServer::Handler> handlers;
+  std::map<std::string, std::function<Task<net::HttpResponse>(const net::HttpRequest&)>> handlers;
   std::vector<net::HttpRequest> seen;
 
  private:
