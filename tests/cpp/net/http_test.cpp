@@ -64,7 +64,7 @@ TEST_F(Http, CarriesAQueryAndALargeBody) {
 }
 
 TEST_F(Http, RefusesABodyOverTheLimit) {
-  loop.run(expect_reply("/echo", std::string(1 << 21, 'x'), 413, "over 1048576 bytes"));
+  loop.run(expect_reply("/echo", std::string(1 << 21, 'x'), 413, "over 1 MB"));
 }
 
 TEST_F(Http, NeverSendsAHeaderThatHoldsALineBreak) {

@@ -43,7 +43,7 @@ test("past each limit comes a refusal that names its setting", async ({
     any: read,
     show: { ...read, _meta: { ui: { resourceUri: "ui://large" } } },
     slow: schemaOf({ a: { pattern: "^(a|aa)+(?=b)(?!b)\\1" } }),
-    wide: schemaOf(Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`p${i}`, {}]))),
+    wide: schemaOf(Object.fromEntries(Array.from({ length: 2001 }, (_, i) => [`p${i}`, {}]))),
   };
   const servers = {
     s: await mock(serverOf(tools, { "ui://large": { text: "x".repeat(1.5 * MB) } }).handlers),
@@ -54,8 +54,8 @@ test("past each limit comes a refusal that names its setting", async ({
     messageMB: 2,
     templateMB: 1,
     argumentDepth: 5,
-    schemaMs: 50,
-    subschemas: 50,
+    schemaMs: 400,
+    subschemas: 2000,
     viewsPerUser: 2,
     viewCalls: 1,
     viewChatMessagesPerMinute: 1,
