@@ -55,6 +55,7 @@ void SseParser::take_line(std::string_view line, std::vector<SseEvent>& events) 
   } else if (field == "id" && value.find('\0') == std::string_view::npos) {
     id_ = value;
   } else if (int ms = 0; field == "retry" &&
+                         value.find_first_not_of("0123456789") == std::string_view::npos &&
                          std::from_chars(value.begin(), value.end(), ms).ec == std::errc()) {
     retry_ms_ = ms;
   }

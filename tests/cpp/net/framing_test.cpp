@@ -31,6 +31,12 @@ TEST(Sse, GivesTheSameEventsForAnySplit) {
   }
 }
 
+TEST(Sse, ARetryIsDigitsAlone) {
+  SseParser parser(100);
+  parser.feed("retry: 50\nretry: -2\nretry: 3s\nretry:\nretry: 99999999999\n");
+  EXPECT_EQ(parser.retry_ms(), 50);
+}
+
 TEST(Sse, RefusesAnEventOverTheLimit) {
   SseParser parser(16);
   parser.feed("data: 12345678\n");
