@@ -111,12 +111,16 @@ std::string admit(const std::string& domain, const Settings& settings,
   for (const std::string& entry : settings.allowed_domains.value_or(std::vector{domain})) {
     const auto allowed = parse_source(entry);
     const auto part = allowed ? overlap(*source, *allowed) : std::nullopt;
-    if (!part) continue;
+    // One's host with the other's path can be longer than either.
+    if (!part || part->size() > max_source_bytes) continue;
     if (base::lowercase(*part) == base::lowercase(domain)) {
       list.push_back(domain);
       return {};
     }
     parts.push_back(*part);
+  }
+  if (list.size() + parts.size() > max_domains_in_a_list) {
+    parts.resize(max_domains_in_a_list - list.size());
   }
   list.insert(list.end(), parts.begin(), parts.end());
   if (parts.empty()) return "The setting apps.allowedDomains does not admit it.";

@@ -67,6 +67,15 @@ TEST(Csp, AnOperatorCanOnlyNarrow) {
   EXPECT_THAT(connect_domains("a.example", {}), IsEmpty());
 }
 
+TEST(Csp, NarrowingKeepsToTheLimits) {
+  const std::string name(300, 'a');
+  EXPECT_THAT(connect_domains(name + ".x.example", {"*.x.example/" + name}), IsEmpty());
+  Texts allowed;
+  allowed.reserve(101);
+  for (int i = 0; i < 101; ++i) allowed.push_back(fmt::format("{}.x.example", i));
+  EXPECT_EQ(connect_domains("*.x.example", allowed), Texts(allowed.begin(), allowed.end() - 1));
+}
+
 TEST(Csp, WebAssemblyDoesNotBringEval) {
   const std::string wasm = Csp::of({}, {.allow_wasm = true}).header;
   EXPECT_THAT(wasm, HasSubstr("'wasm-unsafe-eval'"));
