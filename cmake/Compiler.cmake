@@ -20,6 +20,18 @@ if(VITRINE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# The sanitizers have checks of their own, which these would get in the way of.
+if(NOT VITRINE_SANITIZE)
+  include(CheckPIESupported)
+  check_pie_supported()
+  add_compile_options(-fstack-protector-strong -fstack-clash-protection -U_FORTIFY_SOURCE
+    -D_FORTIFY_SOURCE=2)
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    add_compile_options(-fcf-protection=full)
+  endif()
+  add_link_options(LINKER:-z,relro,-z,now,-z,noexecstack)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE)
   # These settings let ccache store objects that use a precompiled header.

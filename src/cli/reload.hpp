@@ -8,7 +8,7 @@ struct Reloading {
   // Puts a config in force. If it throws, it must have changed nothing.
   std::function<void(const Config&)> apply;
   // Gets the cause for which a file was refused, and nothing once one is taken.
-  std::function<void(std::string)> report;
+  std::function<void(const std::string&)> report;
 };
 
 // Reads the config file again whenever it changes. The task ends with the loop.

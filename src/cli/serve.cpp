@@ -83,7 +83,7 @@ void serve(const ServeOptions& options) {
     gateway.set_digest(config.digest);
     core.configure(config);
   };
-  const auto report = [&](std::string error) {
+  const auto report = [&](const std::string& error) {
     // The same rules once more, so that open pages hear of it.
     if (std::exchange(status.error, error) != error) core.authority.configure(config.rules);
   };

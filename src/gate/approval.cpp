@@ -52,7 +52,7 @@ Task<Checked> Gate::check_again(const Call& asked, Call& call, const std::string
   if (call.server_fingerprint != asked.server_fingerprint) {
     co_await refuse(call,
                     Refusal(forbidden, fmt::format("This call was meant for another server named "
-                                                   "{}, with another command line or URL.",
+                                                   "{}, with another command line, folder or URL.",
                                                    call.server)));
   }
   if (call.effect <= asked.effect && call.definition.text() == asked.definition.text())

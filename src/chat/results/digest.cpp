@@ -80,8 +80,7 @@ std::size_t result_bytes_for(std::int64_t context_tokens) {
 }
 
 std::string arguments_for_model(const gate::Call& call) {
-  const gate::audit::Redaction redaction(call.arguments.value(),
-                                         call.definition["inputSchema"].value());
+  const gate::audit::Redaction redaction(call.arguments, call.definition["inputSchema"]);
   return std::string(json::Item(redaction.arguments()).text());
 }
 

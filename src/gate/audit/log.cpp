@@ -66,7 +66,7 @@ void Writer::append(store::Sql& sql, const Call& call) const {
                              [](store::Row& row) { return End{row.integer(), row.text()}; })
                        .value_or(End{0, chain_});
   const base::Timestamp time = base::now();
-  const Redaction redaction(call.arguments.value(), call.definition["inputSchema"].value());
+  const Redaction redaction(call.arguments, call.definition["inputSchema"]);
   const json::Raw record = json::object({
       {"chain", chain_},
       {"sequence", head.length + 1},

@@ -83,6 +83,26 @@ json::Value redact(const json::Value& value, const Names& marked, std::vector<st
   return json::Value(std::move(members));
 }
 
+// These two spare most calls the building of a tree, which is slow and large.
+bool may_mark_secrets(std::string_view schema) {
+  return std::ranges::any_of(std::array{"writeOnly", "password", "\\u00"}, [&](const char* mark) {
+    return schema.find(mark) != std::string_view::npos;
+  });
+}
+
+bool may_hold_secrets(std::string_view json, const Names& marked) {
+  std::set<std::string_view> harmless;
+  for (std::size_t at = json.find('"'); at != std::string_view::npos; at = json.find('"', at + 1)) {
+    const std::size_t start = ++at;
+    while (json[at] != '"') at += json[at] == '\\' ? 2 : 1;
+    const std::string_view key = json.substr(start, at - start);
+    if (!json.substr(at + 1).starts_with(':') || !harmless.insert(key).second) continue;
+    const bool has_escape = key.find('\\') != std::string_view::npos;
+    if (has_escape || key == "value" || marked.contains(key) || is_secret_name(key)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool is_secret_name(std::string_view name) {
@@ -104,10 +124,15 @@ bool is_secret_name(std::string_view name) {
          any({"auth", "pass", "pin", "otp", "cvv", "cvc", "jwt", "bearer"}, is);
 }
 
-Redaction::Redaction(const json::Value& arguments, const json::Value& input_schema) {
+Redaction::Redaction(const json::Raw& arguments, const json::Raw& input_schema)
+    : arguments_(arguments) {
   Names marked;
-  collect_marked(input_schema, input_schema, marked);
-  arguments_ = redact(arguments, marked, secrets_);
+  if (may_mark_secrets(input_schema.text())) {
+    const json::Value schema = input_schema.value();
+    collect_marked(schema, schema, marked);
+  }
+  if (may_hold_secrets(arguments.text(), marked))
+    arguments_ = json::to_raw(redact(arguments.value(), marked, secrets_));
 }
 
 std::string mask_secrets(std::string_view text, const std::vector<std::string>& secrets,

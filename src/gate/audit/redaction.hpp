@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "json/value.hpp"
+#include "json/raw.hpp"
 
 namespace vitrine::gate::audit {
 
@@ -20,15 +20,15 @@ std::string mask_secrets(std::string_view text, const std::vector<std::string>& 
 // a property of that name `writeOnly` or `"format": "password"`.
 class Redaction {
  public:
-  Redaction(const json::Value& arguments, const json::Value& input_schema);
+  Redaction(const json::Raw& arguments, const json::Raw& input_schema);
 
-  const json::Value& arguments() const { return arguments_; }
+  const json::Raw& arguments() const { return arguments_; }
 
   // What was taken out, to mask in other text too: servers repeat arguments in their errors.
   const std::vector<std::string>& secrets() const { return secrets_; }
 
  private:
-  json::Value arguments_;
+  json::Raw arguments_;
   std::vector<std::string> secrets_;
 };
 

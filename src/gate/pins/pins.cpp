@@ -82,8 +82,8 @@ Verdict judge(store::Transaction& transaction, const Ledger& ledger, const Pin& 
   if (!terms.strict && (!pin || awaited_reading)) pin = pin_at_first_sight(sql, seen, app);
 
   const bool was_pinned = pin && !(terms.strict && awaited_reading);
-  const Verdict differs{was_pinned ? PinState::changed : PinState::unapproved,
-                        pin ? pin->content : json::Raw()};
+  Verdict differs{was_pinned ? PinState::changed : PinState::unapproved,
+                  pin ? pin->content : json::Raw()};
   const std::optional<Pin> change = pin_changes.find(sql, seen);
   const bool has_no_app = seen.kind == PinKind::app && seen.uri.empty();
   if (seen.hash.empty() && !has_no_app) {

@@ -81,13 +81,8 @@ Task<> Upstream::supervise() {
     const bool was_ready = health_.state == Health::State::ready;
     if (was_ready && std::chrono::steady_clock::now() - began > steady) pause = first_back_off;
     wake_.reset();
-    if (!stop_.stop_requested()) {
-      if ((outcome == failed || outcome == disabled) &&
-          (was_ready || health_.cause != previous_cause))
-        log::warning("{}: {}{}", settings_.label(), health_.cause, last_output());
-      if (outcome == failed) health_.retry_at = base::from_now(pause);
-      set_state(outcome);
-    }
+    if (!stop_.stop_requested())
+      settle(outcome, pause, was_ready || health_.cause != previous_cause);
     if (const auto client = std::exchange(client_, nullptr)) co_await client->session().close();
     if (stop_.stop_requested() || outcome == starting) continue;
     if (outcome == failed) {
@@ -96,6 +91,13 @@ Task<> Upstream::supervise() {
       co_await wake_.wait();
     }
   }
+}
+
+void Upstream::settle(Health::State outcome, async::Duration pause, bool is_news) {
+  if (is_news && (outcome == failed || outcome == disabled))
+    log::warning("{}: {}{}", settings_.label(), health_.cause, last_output());
+  if (outcome == failed) health_.retry_at = base::from_now(pause);
+  set_state(outcome);
 }
 
 // Returns the state that it is in afterwards.

@@ -125,6 +125,7 @@ class Upstream : public std::enable_shared_from_this<Upstream> {
   void judge_again();
   Task<> supervise();
   Task<Health::State> try_to_serve();
+  void settle(Health::State outcome, async::Duration pause, bool is_news);
   Task<> connect_and_serve();
   Task<> wait_for_news();
   bool may_use_oauth(const mcp::Challenge& challenge) const;

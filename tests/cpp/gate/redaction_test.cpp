@@ -9,8 +9,16 @@ namespace vitrine::gate::audit {
 namespace {
 
 std::string redacted(std::string_view arguments, std::string_view schema = "{}") {
-  const Redaction redaction(json::parse(arguments), json::parse(schema));
+  const Redaction redaction(json::Raw::parse(arguments), json::Raw::parse(schema));
   return std::string(json::Item(redaction.arguments()).text());
+}
+
+TEST(Redaction, IsNotMisledByEscapes) {
+  EXPECT_EQ(redacted(R"({"a":"\\","b":"\":","pin":1})"),
+            R"({"a":"\\","b":"\":","pin":"[redacted]"})");
+  EXPECT_EQ(redacted(R"({"p\u0069n":1})"), R"({"pin":"[redacted]"})");
+  EXPECT_EQ(redacted(R"({"a":1})", R"({"properties":{"a":{"write\u004fnly":true}}})"),
+            R"({"a":"[redacted]"})");
 }
 
 TEST(Redaction, KnowsSecretsByName) {
@@ -40,7 +48,7 @@ TEST(Redaction, FollowsTheSchemasMarks) {
 }
 
 TEST(Redaction, ScrubsWhatAServerRepeats) {
-  const Redaction redaction(json::parse(R"({"pin":1234,"password":"x1234y"})"), {});
+  const Redaction redaction(json::Raw::parse(R"({"pin":1234,"password":"x1234y"})"), {});
   EXPECT_EQ(mask_secrets("Bad x1234y or 1234.", redaction.secrets(), 100),
             "Bad [redacted] or [redacted].");
 }
