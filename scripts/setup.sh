@@ -11,6 +11,7 @@ build_packages=(
 test_packages=(
   chromium-headless-shell fonts-noto-cjk g++ libgmock-dev libgtest-dev nginx postgresql-15 python3-prometheus-client python3-venv
 )
+packaging_packages=(dpkg-dev)
 ci_packages=(clang-22 clang-format-19 clang-tidy-22 git libclang-rt-19-dev llvm-19)
 
 say() { printf '==> %s\n' "$*" >&2; }
