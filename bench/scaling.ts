@@ -1,11 +1,12 @@
 // What ten times the input costs in processor time and in memory. It exits with 1 if either is more
 // than twelve times as much. Usage: node --experimental-transform-types bench/scaling.ts
 import { once } from "node:events";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { Vitrine } from "../tests/support/vitrine.ts";
+import { memoryMB, processorMs } from "./process.ts";
 
 const rounds = 5;
 const rowsOf = (count: number) =>
@@ -135,17 +136,6 @@ async function serve({ tools = [read("t")], result = { content: [] }, html }: Wo
   return server;
 }
 
-function processorMs(pid: number | undefined) {
-  const nanoseconds = readdirSync(`/proc/${pid}/task`).map((task) =>
-    Number.parseInt(readFileSync(`/proc/${pid}/task/${task}/schedstat`, "utf8"), 10),
-  );
-  return nanoseconds.reduce((sum, one) => sum + one) / 1e6;
-}
-
-function peakMB(pid: number | undefined) {
-  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
-}
-
 /** The median time of a round, and the peak memory of the whole process. */
 async function measure(work: Work) {
   const server = await serve(work);
@@ -158,7 +148,7 @@ async function measure(work: Work) {
       await work.run(vitrine);
       times.push(processorMs(vitrine.pid) - before);
     }
-    return [times.sort((a, b) => a - b)[rounds >> 1] ?? 0, peakMB(vitrine.pid)] as const;
+    return [times.sort((a, b) => a - b)[rounds >> 1] ?? 0, memoryMB(vitrine.pid, "VmHWM")] as const;
   } finally {
     await vitrine.stop();
     server.close().closeAllConnections();

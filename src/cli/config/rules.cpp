@@ -4,6 +4,7 @@
 
 #include "base/crypto.hpp"
 #include "base/enum_names.hpp"
+#include "base/text.hpp"
 #include "gate/pins/pin.hpp"
 
 namespace vitrine::cli {
@@ -76,8 +77,12 @@ gate::RateRule read_rate(const ConfigFile& file, const Setting& setting, const g
 }  // namespace
 
 gate::Patterns read_patterns(const json::Value& value) {
-  if (value.is_string()) return std::vector{value.string()};
-  return value.is_array() ? gate::Patterns(value.strings()) : std::nullopt;
+  if (!value.is_string() && !value.is_array()) return std::nullopt;
+  std::vector<std::string> patterns =
+      value.is_string() ? std::vector{value.string()} : value.strings();
+  // A stray space would leave a rule that denies nothing.
+  for (std::string& pattern : patterns) pattern = std::string(base::trim(pattern));
+  return patterns;
 }
 
 gate::Rules read_rules(const ConfigFile& file) {

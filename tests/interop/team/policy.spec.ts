@@ -143,7 +143,7 @@ test("policy allows, asks, confirms and denies, and says why", async ({ start, m
   const policy = [
     { roles: "buyer", tools: "save", action: "allow" },
     { roles: "buyer", tools: "salaries", action: "ask" },
-    { roles: "buyer", tools: ["pay"], action: "confirm" },
+    { roles: "buyer", tools: ["pay "], action: "confirm" },
     { roles: "viewer", tools: "list", action: "allow" },
     { roles: "viewer", servers: "s", action: "deny" },
     { effects: "destructive", action: "deny" },
