@@ -39,7 +39,8 @@ std::set<std::string> ids_with(store::Sql& sql, const std::string& user, std::st
 }  // namespace
 
 Conversation insert(store::Sql& sql, const std::string& user, const gate::Place& place) {
-  Conversation made{.id = base::random_id(), .user = user, .updated_at = base::now(), .place = place};
+  Conversation made{
+      .id = base::random_id(), .user = user, .updated_at = base::now(), .place = place};
   sql.run("INSERT INTO conversations VALUES (?, ?, NULL, ?, ?, ?, ?)",
           {made.id, user, made.updated_at, made.updated_at, place.profile, place.system});
   return made;
@@ -47,7 +48,8 @@ Conversation insert(store::Sql& sql, const std::string& user, const gate::Place&
 
 Conversation get_own(store::Sql& sql, const std::string& user, const std::string& id) {
   auto found = sql.first(
-      "SELECT id, user_id, title, updated_at, profile, system_name FROM conversations WHERE id = ? AND user_id = ?",
+      "SELECT id, user_id, title, updated_at, profile, system_name FROM conversations WHERE id = ? "
+      "AND user_id = ?",
       {id, user}, read);
   if (!found) throw gate::Refusal(gate::Refusal::Kind::not_found, "There is no such conversation.");
   return std::move(*found);

@@ -9,9 +9,9 @@
 #include "cli/config/config.hpp"
 #include "cli/servers.hpp"
 #include "gate/audit/redaction.hpp"
+#include "gate/upstream/placeholders.hpp"
 #include "json/write.hpp"
 #include "net/spawn.hpp"
-#include "gate/upstream/placeholders.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -50,7 +50,8 @@ std::vector<gate::ServerSettings> servers_of(const CheckOptions& options) {
   std::erase_if(config.servers, [](const gate::ServerSettings& server) {
     if (server.is_turned_off) log::info("{} is turned off, and is not checked", server.name);
     const bool is_personal = !gate::placeholders::names_in(server.endpoint).empty();
-    if (is_personal) log::warning("{} needs a user's own values, and is not checked", server.label());
+    if (is_personal)
+      log::warning("{} needs a user's own values, and is not checked", server.label());
     return server.is_turned_off || is_personal;
   });
   auto servers = all_servers(std::move(config.servers), {.command = options.command});

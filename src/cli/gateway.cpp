@@ -1,10 +1,10 @@
 #include "cli/gateway.hpp"
 
 #include "cli/core.hpp"
+#include "cli/reload.hpp"
 #include "gateway/gateway.hpp"
 #include "mcp/server/stdio.hpp"
 #include "net/spawn.hpp"
-#include "cli/reload.hpp"
 
 namespace vitrine::cli {
 namespace {
@@ -44,7 +44,8 @@ void run_gateway(const ServeOptions& options) {
     core.configure(next);
   };
   loop.spawn(follow_config(core, options, config, {apply, [](const std::string&) {}}));
-  loop.run(run_until(loop.stop_signal(), core, gateway, {options.profile, options.system}, streams));
+  loop.run(
+      run_until(loop.stop_signal(), core, gateway, {options.profile, options.system}, streams));
 }
 
 }  // namespace vitrine::cli

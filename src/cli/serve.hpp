@@ -17,7 +17,7 @@ struct ServeOptions {
   std::filesystem::path data;
   std::string host = "127.0.0.1";
   std::uint16_t port = 7410;
-  std::string model;                 // Empty for none.
+  std::string model;    // Empty for none.
   std::string profile;  // These two are the gateway's. Empty for the first.
   std::string system;
   std::vector<std::string> command;  // One more stdio server.

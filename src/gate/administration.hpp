@@ -13,7 +13,8 @@ class Administration {
       : transaction_(transaction), ledger_(ledger), admin_(admin) {}
 
   // Makes the user if they are new. Returns the token of a one-time link.
-  std::string invite(const std::string& id, const std::optional<std::vector<std::string>>& roles) const;
+  std::string invite(const std::string& id,
+                     const std::optional<std::vector<std::string>>& roles) const;
 
   void set_roles(const std::string& id, const std::vector<std::string>& roles) const;
   void set_disabled(const std::string& id, bool disabled) const;

@@ -7,8 +7,8 @@
 #include "base/enum_names.hpp"
 #include "base/time.hpp"
 #include "gate/effect.hpp"
-#include "json/raw.hpp"
 #include "gate/pins/pin.hpp"
+#include "json/raw.hpp"
 
 // The names of these enums are stored and sent, so they never change.
 namespace vitrine::gate {
@@ -36,7 +36,8 @@ enum class Decision {
 
 constexpr auto names_of(Decision) {
   return std::to_array<std::string_view>({"read", "host", "outside", "person", "granted",
-                                          "approved", "edited", "asked", "denied", "refused", "policy"});
+                                          "approved", "edited", "asked", "denied", "refused",
+                                          "policy"});
 }
 
 enum class State {

@@ -25,7 +25,9 @@ Call read(store::Row& row) {
                      .view = row.maybe_text(),
                      .card = row.maybe_text(),
                      .template_hash = row.maybe_text(),
-                     .client = row.maybe_text(), .message = row.maybe_text(), .place = {row.text(), row.text()}},
+                     .client = row.maybe_text(),
+                     .message = row.maybe_text(),
+                     .place = {row.text(), row.text()}},
           .server = row.text(),
           .tool = row.text(),
           .purpose = from_name<Purpose>(row.text()).value(),
@@ -47,7 +49,9 @@ Call read(store::Row& row) {
           .stop_requested = row.integer() != 0,
           .lease_until = row.maybe_integer(),
           .drawn_by = row.maybe_text(),
-          .server_fingerprint = row.text(), .reason = row.text(), .needs_confirmation = row.integer() != 0};
+          .server_fingerprint = row.text(),
+          .reason = row.text(),
+          .needs_confirmation = row.integer() != 0};
 }
 
 std::vector<Call> where(store::Sql& sql, std::string_view condition, store::Params params) {
@@ -80,7 +84,8 @@ void save(store::Transaction& transaction, Call& call) {
   if (call.position == 0 && by.origin == Origin::outside) {
     transaction.sql.run(
         "INSERT INTO conversations VALUES (?, ?, NULL, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-        {by.conversation, by.user, call.created_at, call.created_at, by.place.profile, by.place.system});
+        {by.conversation, by.user, call.created_at, call.created_at, by.place.profile,
+         by.place.system});
   }
   if (call.position == 0) call.position = call.revision;
   // clang-format off

@@ -17,15 +17,18 @@ std::string scope_id(const Caller& caller, GrantScope scope) {
 
 std::vector<GrantScope> scopes_for(const Call& call) {
   using enum GrantScope;
-  if (call.effect == Effect::destructive || call.needs_confirmation || call.caller.origin == Origin::outside) return {};
+  if (call.effect == Effect::destructive || call.needs_confirmation ||
+      call.caller.origin == Origin::outside)
+    return {};
   if (call.caller.view) return {view, conversation, always};
   return {conversation, always};
 }
 
 void give(store::Sql& sql, const Call& call, GrantScope scope) {
   sql.run("INSERT INTO grants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-          {base::random_id(), call.caller.user, call.server_label, call.server_fingerprint, call.tool, call.definition_hash,
-           name_of(call.caller.origin), name_of(scope), scope_id(call.caller, scope), base::now()});
+          {base::random_id(), call.caller.user, call.server_label, call.server_fingerprint,
+           call.tool, call.definition_hash, name_of(call.caller.origin), name_of(scope),
+           scope_id(call.caller, scope), base::now()});
 }
 
 bool cover(store::Sql& sql, const Call& call) {
@@ -34,8 +37,9 @@ bool cover(store::Sql& sql, const Call& call) {
                    "SELECT 1 FROM grants WHERE user_id = ? AND server = ? AND fingerprint = ? "
                    "AND tool = ? AND definition_hash = ? "
                    "AND origin = ? AND scope = ? AND scope_id = ?",
-                   {call.caller.user, call.server_label, call.server_fingerprint, call.tool, call.definition_hash,
-                    name_of(call.caller.origin), name_of(scope), scope_id(call.caller, scope)})
+                   {call.caller.user, call.server_label, call.server_fingerprint, call.tool,
+                    call.definition_hash, name_of(call.caller.origin), name_of(scope),
+                    scope_id(call.caller, scope)})
                 .empty();
   });
 }

@@ -2,8 +2,8 @@
 
 #include "gate/call_rows.hpp"
 #include "gate/drafts.hpp"
-#include "gate/views/views.hpp"
 #include "gate/rules/rates.hpp"
+#include "gate/views/views.hpp"
 #include "people/sign_ins.hpp"
 
 namespace vitrine::gate {

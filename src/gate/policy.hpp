@@ -3,8 +3,8 @@
 #include <string_view>
 
 #include "gate/call.hpp"
-#include "gate/upstream/tool.hpp"
 #include "gate/rules/access.hpp"
+#include "gate/upstream/tool.hpp"
 
 // The gate's rules, as plain functions.
 namespace vitrine::gate::policy {

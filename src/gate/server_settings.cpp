@@ -8,13 +8,15 @@ namespace vitrine::gate {
 std::string ServerSettings::fingerprint() const {
   const auto* command = std::get_if<net::Command>(&endpoint);
   if (!command) {
-    return base::sha256_hex(json::array({system, std::get<mcp::HttpEndpoint>(endpoint).url}).text());
+    return base::sha256_hex(
+        json::array({system, std::get<mcp::HttpEndpoint>(endpoint).url}).text());
   }
   std::error_code gone;
   const std::string folder = command->directory.empty()
                                  ? std::filesystem::current_path(gone).string()
                                  : command->directory;
-  return base::sha256_hex(json::array({system, folder, command->program, command->arguments}).text());
+  return base::sha256_hex(
+      json::array({system, folder, command->program, command->arguments}).text());
 }
 
 bool ServerSettings::connects_like(const ServerSettings& other) const {

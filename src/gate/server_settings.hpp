@@ -8,17 +8,17 @@
 #include <vector>
 
 #include "apps/settings.hpp"
+#include "auth/authorizer.hpp"
 #include "gate/effect.hpp"
 #include "json/raw.hpp"
 #include "mcp/client/endpoint.hpp"
-#include "auth/authorizer.hpp"
 
 namespace vitrine::gate {
 
 // One upstream server, as the config describes it.
 struct ServerSettings {
-  // A hash of its system and its command line and folder, or URL. What a user allowed one server must not
-  // pass to another that is later given its name.
+  // A hash of its system and its command line and folder, or URL. What a user allowed one server
+  // must not pass to another that is later given its name.
   std::string fingerprint() const;
   // The name, after that of its system if it has one, as in "production/erp". Pins and secrets
   // belong to this.

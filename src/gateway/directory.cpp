@@ -1,8 +1,8 @@
 #include "gateway/directory.hpp"
 
 #include "base/log.hpp"
-#include "json/write.hpp"
 #include "gate/policy.hpp"
+#include "json/write.hpp"
 
 namespace vitrine::gateway {
 namespace {
@@ -46,7 +46,8 @@ void Directory::follow_catalogue() {
   std::vector<gate::Server> wanted;
   if (only_.empty()) {
     wanted = workshop_.catalogue.servers(access_);
-    std::erase_if(wanted, [](const auto& one) { return !one->settings().disabled_because.empty(); });
+    std::erase_if(wanted,
+                  [](const auto& one) { return !one->settings().disabled_because.empty(); });
   } else if (const gate::Server one = workshop_.catalogue.find(access_, only_)) {
     wanted.push_back(one);
   }
@@ -82,7 +83,8 @@ std::optional<ToolIndex::Entry> Directory::denied(const std::string& name) const
     const std::string prefix = server->name() + "__";
     const auto tool =
         server->tools().find(name.starts_with(prefix) ? name.substr(prefix.size()) : name);
-    if (tool && !access_.admits(server->name(), *tool)) return ToolIndex::Entry{server->name(), tool};
+    if (tool && !access_.admits(server->name(), *tool))
+      return ToolIndex::Entry{server->name(), tool};
   }
   return std::nullopt;
 }
@@ -113,8 +115,9 @@ void Directory::follow(Member& member) {
     for (const auto& tool : server.tools().tools) {
       const gate::Ruling ruling = access_.on_tool(server.name(), *tool);
       if (ruling.denies()) continue;
-      member.tools.push_back({server.name(), tool,
-                              gate::policy::needs_confirmation(*tool, gate::Origin::outside, ruling)});
+      member.tools.push_back(
+          {server.name(), tool,
+           gate::policy::needs_confirmation(*tool, gate::Origin::outside, ruling)});
     }
     tools_.reset();
     uris_.reset();
@@ -155,7 +158,8 @@ void Directory::pass_on(const Member* from, const mcp::Message& notification) {
 
 Task<> Directory::await_start(async::Duration patience) {
   if (patience <= waited_) co_return;
-  if (!co_await workshop_.catalogue.await_start([this] { return servers(); }, patience, {})) waited_ = patience;
+  if (!co_await workshop_.catalogue.await_start([this] { return servers(); }, patience, {}))
+    waited_ = patience;
 }
 
 void Directory::warn_of(const Names& names) {
@@ -185,14 +189,16 @@ std::shared_ptr<const ToolIndex> Directory::tools() {
 void Directory::start_fetching(Listing listing, Age age) {
   for (const SharedMember& member : members_) {
     List& list = at(member->lists, listing);
-    if (list.fetching || !shares_resources(member->server->name()) || (age == Age::any && list.is_current)) continue;
+    if (list.fetching || !shares_resources(member->server->name()) ||
+        (age == Age::any && list.is_current))
+      continue;
     list.fetching.emplace(workshop_.loop);
     workshop_.loop.spawn(fetch_from(member, listing));
   }
 }
 
-Task<std::vector<std::shared_ptr<Directory::List>>> Directory::await_lists(std::vector<Listing> listings,
-                                                           async::Duration patience) {
+Task<std::vector<std::shared_ptr<Directory::List>>> Directory::await_lists(
+    std::vector<Listing> listings, async::Duration patience) {
   for (const Listing listing : listings) start_fetching(listing, Age::any);
   const auto until = std::chrono::steady_clock::now() + patience;
   std::vector<std::shared_ptr<List>> late;

@@ -44,8 +44,12 @@ class Directory {
   std::vector<gate::Server> servers() const;
   // For its resources and prompts. Throws gate::Refusal.
   gate::Server server(std::string_view name) const;
-  gate::Server server_of_tool(std::string_view name) const { return workshop_.catalogue.get(access_, name); }
-  bool shares_resources(std::string_view server) const { return !access_.on_server(server).denies(); }
+  gate::Server server_of_tool(std::string_view name) const {
+    return workshop_.catalogue.get(access_, name);
+  }
+  bool shares_resources(std::string_view server) const {
+    return !access_.on_server(server).denies();
+  }
   // A tool that the rules keep from this user, so that the gate can say why.
   std::optional<ToolIndex::Entry> denied(const std::string& name) const;
   // A sentence on each server that is not running, to follow "no such tool".
@@ -95,7 +99,7 @@ class Directory {
   void start_fetching(mcp::Listing listing, Age age);
   // Returns the lists that are still awaited when the time is up.
   Task<std::vector<std::shared_ptr<List>>> await_lists(std::vector<mcp::Listing> listings,
-                                       async::Duration patience);
+                                                       async::Duration patience);
   Task<> fetch_from(SharedMember member, mcp::Listing listing);
   void follow_catalogue();
   void follow(Member& member);

@@ -43,9 +43,8 @@ json::Raw listed_tool(const ToolIndex& index, std::size_t place, const Options& 
   // A draft or a digest does not have the shape of the tool's output.
   if (confirm || (screened && options.digest)) listed = without(listed, {"outputSchema"});
   if (screened) {
-    listed =
-        with_app(listed, screen_resources::uri_of(
-                             confirm ? "form" : screens::kind_for(tool->definition.value())));
+    listed = with_app(listed, screen_resources::uri_of(
+                                  confirm ? "form" : screens::kind_for(tool->definition.value())));
   }
   if (peer.shows_apps()) listed = with_openai_keys(listed);
   return peer.modern ? listed : tool_for_legacy(listed);
@@ -97,10 +96,12 @@ json::Raw descriptor_outside(const json::Raw& descriptor, const ToolIndex& index
     if (owner != server) continue;
     if (index.names.outside(place) != tool->name) names.add(tool->name, index.names.outside(place));
     if (confirm) confirmed.add(tool->name);
-    if (tool->name == drawn && tool->app_pin != gate::PinState::approved) withheld = base::name_of(tool->app_pin);
+    if (tool->name == drawn && tool->app_pin != gate::PinState::approved)
+      withheld = base::name_of(tool->app_pin);
   }
-  return descriptor.with(
-      "gateway", json::object({{"names", names.finish()}, {"confirmed", confirmed.finish()}, {"withheld", withheld}}));
+  return descriptor.with("gateway", json::object({{"names", names.finish()},
+                                                  {"confirmed", confirmed.finish()},
+                                                  {"withheld", withheld}}));
 }
 
 json::Raw for_screen(const json::Raw& result, const ToolIndex& index, const gate::Call& call,

@@ -21,12 +21,11 @@ Task<json::Raw> ask(gate::Server server, std::string method, const Peer& peer, j
                     mcp::RequestOptions options) {
   co_await server->ready();
   co_return result_for(peer, co_await server->request(std::move(method), without(params, {"_meta"}),
-                                                     std::move(options)));
+                                                      std::move(options)));
 }
 
 Task<Names::Item> find_prompt(Directory& directory, const std::string& name) {
-  if (!directory.merges())
-    co_return Names::Item{directory.servers().front()->name(), name};
+  if (!directory.merges()) co_return Names::Item{directory.servers().front()->name(), name};
   co_await directory.await_start(Directory::start_patience);
   co_await directory.fetch(Listing::prompts, Directory::Age::any);
   if (!directory.prompts().has(name))
@@ -60,7 +59,7 @@ Task<json::Raw> page_from(Directory& directory, Listing listing,
   if (!directory.shares_resources(server->name()) || !co_await server->awake())
     co_return page_of({}, mcp::key_of(listing), {});
   co_return result_for(request.peer, co_await server->list_page(listing, request.params["cursor"],
-                                                               request.cancelled));
+                                                                request.cancelled));
 }
 
 // The tool that this user may call and whose app is at that URI. Null if there is none.
@@ -87,7 +86,11 @@ Task<json::Raw> as_pinned(gate::Server server, std::string uri,
   json::Raw item = apps::template_resource(uri, result);
   if (!app) {
     const auto kind = screens::kind_for(tool ? tool->definition.value() : json::Value());
-    item = screen_resources::read(screen_resources::uri_of(kind)).value()["contents"].elements().front().with("uri", json::to_raw(uri));
+    item = screen_resources::read(screen_resources::uri_of(kind))
+               .value()["contents"]
+               .elements()
+               .front()
+               .with("uri", json::to_raw(uri));
   } else if (item["_meta"]["ui"].is_null() && !app->ui.is_null()) {
     item = item.with("_meta", item["_meta"].with("ui", app->ui));
   }
@@ -137,7 +140,8 @@ Task<json::Raw> read_resource(Directory* directory, Peer peer, json::Raw params,
   const Uris::Route route = co_await directory->route(asked);
   // A tool's app comes with the tool, even where the rules deny the server's other resources.
   const auto tool = tool_drawn_by(*directory, route);
-  const gate::Server server = tool ? directory->server_of_tool(route.server) : directory->server(route.server);
+  const gate::Server server =
+      tool ? directory->server_of_tool(route.server) : directory->server(route.server);
 
   json::Raw result;
   try {

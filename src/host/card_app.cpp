@@ -3,8 +3,8 @@
 #include <mutex>
 
 #include "gate/call_rows.hpp"
-#include "screens/screens.hpp"
 #include "gate/pins/pin_rows.hpp"
+#include "screens/screens.hpp"
 
 namespace vitrine::host {
 namespace {

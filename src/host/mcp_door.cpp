@@ -24,7 +24,8 @@ bool opens_subscription(const net::HttpRequest& request) {
 net::HttpResponse McpDoor::metadata(const net::HttpRequest& request) const {
   const auto& provider = sign_ins_.settings().provider;
   if (!provider) return text_response(404, "Not found.");
-  const std::string_view path = std::string_view(request.path).substr(resource_metadata_path.size());
+  const std::string_view path =
+      std::string_view(request.path).substr(resource_metadata_path.size());
   return json_response(json::object({{"resource", origin_ + endpoint_path(path)},
                                      {"resource_name", "Vitrine"},
                                      {"authorization_servers", json::array({provider->issuer})},
@@ -54,7 +55,8 @@ Task<net::HttpResponse> McpDoor::enter(const net::HttpRequest& request) {
         std::string(request.header("Authorization").value_or("")), audiences);
     net::HttpResponse response = co_await endpoint_(request, session.person.id);
     if (!response.stream) co_return response;
-    if (session.key.empty() && !opens_subscription(request)) session.expires_at = Session().expires_at;
+    if (session.key.empty() && !opens_subscription(request))
+      session.expires_at = Session().expires_at;
     // The stream, and so the watch, goes before the request does.
     response.stream = [stream = std::move(response.stream),
                        watch = sign_ins_.watch(session, request.hang_up)](

@@ -10,7 +10,8 @@ inline constexpr std::string_view resource_metadata_path = "/.well-known/oauth-p
 // Makes `/mcp` an OAuth resource server, which also takes Vitrine's own tokens.
 class McpDoor {
  public:
-  using Endpoint = std::function<Task<net::HttpResponse>(const net::HttpRequest&, std::string user)>;
+  using Endpoint =
+      std::function<Task<net::HttpResponse>(const net::HttpRequest&, std::string user)>;
 
   // `origin` is Vitrine's own. Tokens are held against that, and never against a request's Host.
   McpDoor(SignIns& sign_ins, std::string origin, Endpoint endpoint)

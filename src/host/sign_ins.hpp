@@ -67,7 +67,8 @@ class SignIns {
   people::User admit(store::Transaction& transaction, const auth::Identity& identity,
                      const std::shared_ptr<const gate::Rules>& rules) const;
   Started begin(store::Transaction& transaction, people::User user, people::Method method,
-                const std::string& browser, std::optional<std::chrono::milliseconds> lifetime) const;
+                const std::string& browser,
+                std::optional<std::chrono::milliseconds> lifetime) const;
   Task<> keep_watch(Session session, std::stop_token stop, std::function<void()> end);
 
   Services services_;

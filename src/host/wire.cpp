@@ -4,10 +4,10 @@
 
 #include <filesystem>
 
+#include "gate/upstream/placeholders.hpp"
 #include "json/write.hpp"
 #include "net/url.hpp"
 #include "screens/screens.hpp"
-#include "gate/upstream/placeholders.hpp"
 
 namespace vitrine::host::wire {
 namespace {
@@ -32,7 +32,8 @@ json::Raw account_of(const gate::Upstream& server, const gate::Account::Status& 
     return json::object({{"name", entry.first}, {"isSet", entry.second}});
   };
   const gate::ServerSettings& settings = server.settings();
-  const bool is_for_oauth = settings.oauth && gate::placeholders::names_in(settings.endpoint).empty();
+  const bool is_for_oauth =
+      settings.oauth && gate::placeholders::names_in(settings.endpoint).empty();
   return json::object(
       {{"oauth", settings.needs_oauth || is_for_oauth || health.wants_oauth || status.is_connected},
        {"isConnected", status.is_connected},
@@ -42,7 +43,8 @@ json::Raw account_of(const gate::Upstream& server, const gate::Account::Status& 
 
 }  // namespace
 
-json::Raw server(const gate::Upstream& server, const std::optional<gate::Account::Status>& account, bool for_admin) {
+json::Raw server(const gate::Upstream& server, const std::optional<gate::Account::Status>& account,
+                 bool for_admin) {
   const bool shows_all = for_admin || account;
   const gate::Health& health = server.health();
   const mcp::Endpoint& endpoint = server.settings().endpoint;
@@ -51,8 +53,8 @@ json::Raw server(const gate::Upstream& server, const std::optional<gate::Account
   const auto& [tools, resources, prompts] = health.list_changes;
   return json::object({
       {"name", server.name()},
-{"system", server.settings().system},
-{"account", account ? account_of(server, *account) : json::Raw()},
+      {"system", server.settings().system},
+      {"account", account ? account_of(server, *account) : json::Raw()},
       {"state", name_of(health.state)},
       {"transport", std::holds_alternative<net::Command>(endpoint) ? "stdio" : "http"},
       {"target", shows_all ? target_of(endpoint) : ""},
@@ -89,7 +91,9 @@ json::Raw tool(const std::string& server, const gate::Tool& tool, bool confirms)
 
 json::Raw conversation(const chat::Conversation& conversation) {
   return json::object({{"id", conversation.id},
-                       {"title", conversation.title}, {"profile", conversation.place.profile}, {"system", conversation.place.system},
+                       {"title", conversation.title},
+                       {"profile", conversation.place.profile},
+                       {"system", conversation.place.system},
                        {"updatedAt", conversation.updated_at}});
 }
 
@@ -97,7 +101,10 @@ json::Raw saved_view(const chat::SavedView& view, const std::string& reader) {
   return json::object({{"id", view.id},
                        {"name", view.name},
                        {"server", view.server},
-                       {"tool", view.tool}, {"owner", view.owner}, {"isOwn", view.owner == reader}, {"sharedWith", view.shared_with},
+                       {"tool", view.tool},
+                       {"owner", view.owner},
+                       {"isOwn", view.owner == reader},
+                       {"sharedWith", view.shared_with},
                        {"updatedAt", view.updated_at}});
 }
 

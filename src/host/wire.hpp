@@ -9,7 +9,8 @@
 namespace vitrine::host::wire {
 
 // What a shared server is and prints is for admins alone.
-json::Raw server(const gate::Upstream& server, const std::optional<gate::Account::Status>& account, bool for_admin);
+json::Raw server(const gate::Upstream& server, const std::optional<gate::Account::Status>& account,
+                 bool for_admin);
 json::Raw tool(const std::string& server, const gate::Tool& tool, bool confirms);
 json::Raw conversation(const chat::Conversation& conversation);
 json::Raw saved_view(const chat::SavedView& view, const std::string& reader);

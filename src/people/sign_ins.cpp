@@ -60,9 +60,8 @@ void end_all(store::Transaction& transaction, const std::string& user) {
 }
 
 void end_expired(store::Transaction& transaction, base::Timestamp now) {
-  announce_end(
-      transaction,
-      transaction.sql.run("DELETE FROM sign_ins WHERE expires_at <= ? RETURNING id", {now}));
+  announce_end(transaction, transaction.sql.run(
+                                "DELETE FROM sign_ins WHERE expires_at <= ? RETURNING id", {now}));
 }
 
 }  // namespace vitrine::people::sign_ins

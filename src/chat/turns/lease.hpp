@@ -14,9 +14,15 @@ class LeaseLost : public std::exception {};
 // The right to work on one turn.
 struct Lease : Workshop {
   gate::Caller caller() const {
-    return {.user = turn.user, .conversation = turn.conversation, .origin = gate::Origin::model, .message = answering, .place = place};
+    return {.user = turn.user,
+            .conversation = turn.conversation,
+            .origin = gate::Origin::model,
+            .message = answering,
+            .place = place};
   }
-  Task<gate::Access> access() const { return authority.in_conversation(turn.user, turn.conversation); }
+  Task<gate::Access> access() const {
+    return authority.in_conversation(turn.user, turn.conversation);
+  }
 
   // Gives the job the turn as it now stands. Throws LeaseLost, and then nothing is written.
   Task<> write(std::function<void(store::Transaction&, Turn&)> job) const {

@@ -66,7 +66,8 @@ Task<std::vector<AppTools>> app_tools_for(const Workshop& workshop, const gate::
 Task<json::Raw> search_tools(Workshop workshop, const gate::Call& call) {
   constexpr std::size_t description_bytes = 200;
   const std::vector<AppTools> app_tools = co_await app_tools_for(workshop, call);
-  Toolbox toolbox(workshop.catalogue, co_await workshop.authority.of(call.caller), workshop.gate.host_tools());
+  Toolbox toolbox(workshop.catalogue, co_await workshop.authority.of(call.caller),
+                  workshop.gate.host_tools());
   co_return co_await workshop.workers.run([&] {
     toolbox.name(app_tools);
     const auto found = toolbox.search(call.arguments["query"].value().string(), found_at_once);

@@ -105,7 +105,8 @@ void ReplyWriter::follow_call(store::Transaction& transaction, ReplyCall& call,
     }
   }
   // An app gets the arguments of a call that needs approval only after it.
-  if (call.has_card && said.arguments != call.said.arguments && toolbox_.find(said.name)->runs_unasked) {
+  if (call.has_card && said.arguments != call.said.arguments &&
+      toolbox_.find(said.name)->runs_unasked) {
     gate::preparing::show(transaction, call.call, said.arguments);
   }
   call.said = said;

@@ -2,10 +2,10 @@
 
 #include <map>
 
+#include <mutex>
 #include "chat/turn_rows.hpp"
 #include "chat/workshop.hpp"
 #include "model/client.hpp"
-#include <mutex>
 
 namespace vitrine::chat {
 

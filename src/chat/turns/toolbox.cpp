@@ -79,7 +79,8 @@ model::Tool Toolbox::Entry::for_model() const {
           model::plain_schema(definition["inputSchema"].value())};
 }
 
-Toolbox::Toolbox(gate::Catalogue& catalogue, const gate::Access& access, const gate::HostTools& host_tools)
+Toolbox::Toolbox(gate::Catalogue& catalogue, const gate::Access& access,
+                 const gate::HostTools& host_tools)
     : instructions_(access.instructions()), app_tool_(host_tools.tools().find(app_tool)) {
   for (const std::string_view name : {search_tool, rows_tool}) {
     entries_.push_back(entry_of(host_name, host_tools.tools().find(name)));
@@ -90,7 +91,8 @@ Toolbox::Toolbox(gate::Catalogue& catalogue, const gate::Access& access, const g
       const gate::Ruling ruling = access.on_tool(server.name, *tool);
       if (ruling.denies() || !gate::policy::is_visible(*tool, gate::Origin::model)) continue;
       entries_.push_back(entry_of(server.name, tool));
-      entries_.back().runs_unasked = ruling.action.value_or(gate::Action::allow) == gate::Action::allow;
+      entries_.back().runs_unasked =
+          ruling.action.value_or(gate::Action::allow) == gate::Action::allow;
       ++server.tool_count;
     }
     if (server.tool_count > 0) servers_.push_back(std::move(server));

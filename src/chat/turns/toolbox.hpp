@@ -48,7 +48,8 @@ class Toolbox {
     std::size_t tool_count = 0;
   };
 
-  Toolbox(gate::Catalogue& catalogue, const gate::Access& access, const gate::HostTools& host_tools);
+  Toolbox(gate::Catalogue& catalogue, const gate::Access& access,
+          const gate::HostTools& host_tools);
 
   // Adds the views' tools, and gives every tool its name. Call this once, before what follows.
   void name(const std::vector<AppTools>& app_tools);

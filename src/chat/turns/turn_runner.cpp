@@ -56,8 +56,8 @@ class Runner {
     const gate::Access access = co_await lease_.access();
     lease_.place = access.place();
     // Right after a start, the model would otherwise be asked with no tools.
-    co_await lease_.catalogue.await_start([&] { return lease_.catalogue.servers(access); }, std::chrono::seconds(10),
-                                          lease_.lost);
+    co_await lease_.catalogue.await_start([&] { return lease_.catalogue.servers(access); },
+                                          std::chrono::seconds(10), lease_.lost);
     while (!ended_) {
       if (lease_.lost.stop_requested()) throw LeaseLost();
       Standing standing = co_await lease_.database.read(
@@ -112,7 +112,8 @@ class Runner {
 
   // Our count of tokens is an estimate, so a request that the provider finds too long is cut again.
   Task<> ask(const Standing& standing, Message reply) {
-    Toolbox toolbox(lease_.catalogue, (co_await lease_.access()).required(), lease_.gate.host_tools());
+    Toolbox toolbox(lease_.catalogue, (co_await lease_.access()).required(),
+                    lease_.gate.host_tools());
     co_await lease_.workers.run([&] { toolbox.name(standing.app_tools); });
     ReplyWriter writer(lease_, toolbox, std::move(reply));
     std::optional<model::Failure> failure;

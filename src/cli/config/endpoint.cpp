@@ -13,8 +13,8 @@
 #include "cli/config/text_file.hpp"
 #include "cli/config/unusable.hpp"
 #include "cli/config/variables.hpp"
-#include "net/url.hpp"
 #include "gate/upstream/placeholders.hpp"
+#include "net/url.hpp"
 
 namespace vitrine::cli {
 namespace {

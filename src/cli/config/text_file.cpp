@@ -1,12 +1,12 @@
 #include "cli/config/text_file.hpp"
 
+#include <fmt/core.h>
+#include <sys/stat.h>
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
 #include <system_error>
-#include <sys/stat.h>
-#include <fmt/core.h>
 
 namespace vitrine::cli {
 
@@ -27,9 +27,10 @@ std::string read_text_file(const std::filesystem::path& file) {
 }
 
 std::string stamp_of(const std::filesystem::path& file) {
-  struct stat facts {};
+  struct stat facts{};
   if (stat(file.c_str(), &facts) != 0 || !S_ISREG(facts.st_mode)) return {};
-  return fmt::format("{} {} {}.{}", facts.st_ino, facts.st_size, facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec);
+  return fmt::format("{} {} {}.{}", facts.st_ino, facts.st_size, facts.st_ctim.tv_sec,
+                     facts.st_ctim.tv_nsec);
 }
 
 }  // namespace vitrine::cli

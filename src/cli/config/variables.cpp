@@ -47,8 +47,9 @@ bool is_per_user(std::string_view reference) {
       (reference.starts_with(secret_prefix) && is_name(reference.substr(secret_prefix.size())))) {
     return true;
   }
-  throw Unusable(fmt::format("${{{}}} is not one of ${{secret:NAME}}, ${{user:id}} and ${{user:email}}.",
-                             base::abbreviate(reference, 80)));
+  throw Unusable(
+      fmt::format("${{{}}} is not one of ${{secret:NAME}}, ${{user:id}} and ${{user:email}}.",
+                  base::abbreviate(reference, 80)));
 }
 
 }  // namespace
@@ -102,7 +103,8 @@ std::optional<std::string> Variables::value_of(std::string_view reference, int d
   if (name == token_variable || name == key_variable) {
     throw Unusable(fmt::format(
         "{} is Vitrine's own secret, and no server gets it. Give this server a secret of its own "
-        "under another name.", name));
+        "under another name.",
+        name));
   }
   if (mark == none) return required(name);
   const auto found = environment_.find(name);

@@ -36,7 +36,8 @@ std::string write(const std::vector<Pin>& pins) {
 
 std::vector<Pin> read(const json::Value& file) {
   if (file["vitrinePins"].integer() != version || !file["servers"].is_object()) {
-    throw std::runtime_error("this is not a file that `vitrine pins export` of this release writes");
+    throw std::runtime_error(
+        "this is not a file that `vitrine pins export` of this release writes");
   }
   std::vector<Pin> pins;
   for (const auto& [server, tools] : file["servers"].object()) {

@@ -66,8 +66,8 @@ std::vector<Review> Review::read_all(store::Sql& sql) {
   std::vector<Review> all;
   for (const Pin& change : pin_changes.all(sql)) {
     const std::optional<Pin> pinned = approved_pins.find(sql, change);
-    all.push_back({change, pinned, pinned ? html_of(sql, *pinned) : "",
-                   html_of(sql, change).value_or("")});
+    all.push_back(
+        {change, pinned, pinned ? html_of(sql, *pinned) : "", html_of(sql, change).value_or("")});
   }
   return all;
 }

@@ -33,10 +33,10 @@ void count(store::Sql& sql, const std::vector<RateRule>& limits, const Call& cal
                                    std::mem_fn(&store::Row::integer));
     const std::int64_t next = std::max(full_at.value_or(0), time) + depth / limit.calls;
     if (const std::int64_t early = next - time - depth; early > 0) {
-      throw Refusal(Refusal::Kind::too_many,
-                    fmt::format("Too many calls: `rateLimits` allows {} in {} s. Try again in {} s.",
-                                limit.calls, limit.period.count(),
-                                (early + per_second - 1) / per_second));
+      throw Refusal(
+          Refusal::Kind::too_many,
+          fmt::format("Too many calls: `rateLimits` allows {} in {} s. Try again in {} s.",
+                      limit.calls, limit.period.count(), (early + per_second - 1) / per_second));
     }
     sql.run(
         "INSERT INTO rates VALUES (?, ?) "

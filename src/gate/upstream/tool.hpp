@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "apps/tool_ui.hpp"
+#include "gate/pins/pin.hpp"
 #include "gate/server_settings.hpp"
 #include "json/raw.hpp"
 #include "schema/schema.hpp"
-#include "gate/pins/pin.hpp"
 
 namespace vitrine::gate {
 
@@ -35,10 +35,10 @@ struct Tool {
   schema::Schema input;
   bool confirm = false;  // Whether an outside host's call waits for the user.
   json::Raw listed;      // The definition as its server sent it.
-  std::string hash;  // Of that. Empty where the server has no pins.
+  std::string hash;      // Of that. Empty where the server has no pins.
   PinState definition_pin = PinState::approved;
   PinState app_pin = PinState::approved;  // As far as is known. Serving an app judges it afresh.
-  bool is_held_back = false;  // By strict pins.
+  bool is_held_back = false;              // By strict pins.
 };
 
 struct ToolSet {

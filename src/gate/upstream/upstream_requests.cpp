@@ -46,7 +46,10 @@ Task<json::Raw> Upstream::masking_secrets(Task<json::Raw> request) {
       throw mcp::NoAnswer(without_secrets(refusal.what()), false);
     health_.wants_oauth = true;
     on_change_();
-    throw mcp::NoAnswer("The server needs you to sign in, or to allow more. Connect it on Vitrine's Servers page, and try again.", false);
+    throw mcp::NoAnswer(
+        "The server needs you to sign in, or to allow more. Connect it on Vitrine's Servers page, "
+        "and try again.",
+        false);
   } catch (const mcp::NoAnswer& error) {
     throw mcp::NoAnswer(without_secrets(error.what()), error.may_have_run());
   } catch (const mcp::RpcError& error) {

@@ -1,15 +1,16 @@
+#include "base/text.hpp"
 #include "host/api/handlers.hpp"
 #include "host/responses.hpp"
 #include "host/wire.hpp"
 #include "json/write.hpp"
-#include "base/text.hpp"
 
 namespace vitrine::host::api {
 
 Response describe_me(const Request& request) {
   const gate::Person& person = request.session.person;
   const auto [user, has_colleagues] = co_await request.database.read([&](store::Sql& sql) {
-    return std::pair(people::users::find(sql, request.user).value(), people::users::has_others(sql));
+    return std::pair(people::users::find(sql, request.user).value(),
+                     people::users::has_others(sql));
   });
   const auto profile = [](const gate::Profile* one) {
     return json::object({{"name", one->name}, {"title", one->title}});

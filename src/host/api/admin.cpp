@@ -44,12 +44,14 @@ Response invite_user(const Request& request) {
 Response change_user(const Request& request) {
   return administer(request, [&](const gate::Administration& admin) {
     if (const auto roles = roles_in(request)) admin.set_roles(request.id, *roles);
-    if (!request.body["disabled"].is_null()) admin.set_disabled(request.id, request.flag("disabled"));
+    if (!request.body["disabled"].is_null())
+      admin.set_disabled(request.id, request.flag("disabled"));
   });
 }
 
 Response sign_user_out(const Request& request) {
-  return administer(request, [&](const gate::Administration& admin) { admin.sign_out(request.id); });
+  return administer(request,
+                    [&](const gate::Administration& admin) { admin.sign_out(request.id); });
 }
 
 Response list_pin_changes(const Request& request) {

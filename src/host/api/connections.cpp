@@ -26,8 +26,9 @@ Response in_effect(const Request& request) {
 
 Response start_connecting(const Request& request) {
   const gate::Account account = account_of(request);
-  co_return oauth_flow::hand_over(
-      request, co_await account.begin_oauth(oauth_flow::redirect_uri(request)), purpose_of(request));
+  co_return oauth_flow::hand_over(request,
+                                  co_await account.begin_oauth(oauth_flow::redirect_uri(request)),
+                                  purpose_of(request));
 }
 
 Response finish_connecting(const Request& request) {

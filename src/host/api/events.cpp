@@ -1,7 +1,7 @@
+#include "gate/pins/pins.hpp"
 #include "host/api/handlers.hpp"
 #include "host/wire.hpp"
 #include "net/sse.hpp"
-#include "gate/pins/pins.hpp"
 
 namespace vitrine::host::api {
 namespace {
@@ -34,14 +34,17 @@ class EventStream {
         wake_(request_.loop) {}
 
   Task<> run(const net::WriteChunk& write) {
-    const auto servers = request_.catalogue.subscribe(request_.user, [this] { mark(servers_changed_); });
+    const auto servers =
+        request_.catalogue.subscribe(request_.user, [this] { mark(servers_changed_); });
     const auto rights = request_.authority.subscribe([this] { wake_.set(); });
     const auto sign_in = request_.sign_ins.watch(request_.session, request_.http.hang_up);
     const auto store = request_.database.subscribe([this](const std::string& topic) {
       if (topic.empty() || topic == conversation_) mark(calls_changed_);
       if (topic.empty() || topic == chat::conversation_rows::list_topic(request_.user))
         mark(list_changed_);
-      if (topic.empty() || topic == chat::SavedViews::topic(request_.user) || topic == chat::SavedViews::shared_topic) mark(saved_changed_);
+      if (topic.empty() || topic == chat::SavedViews::topic(request_.user) ||
+          topic == chat::SavedViews::shared_topic)
+        mark(saved_changed_);
       if (topic == gate::pins::changes_topic) mark(servers_changed_);
     });
     const std::stop_token& gone = request_.http.disconnected;

@@ -28,9 +28,9 @@ Response list_tools(const Request& request) {
     for (const auto& tool : server->tools().tools) {
       const gate::Ruling ruling = access.on_tool(server->name(), *tool);
       if (ruling.denies() || !gate::policy::is_visible(*tool, gate::Origin::person)) continue;
-      const gate::Call call{
-          .effect = tool->effect,
-          .needs_confirmation = gate::policy::needs_confirmation(*tool, gate::Origin::person, ruling)};
+      const gate::Call call{.effect = tool->effect,
+                            .needs_confirmation = gate::policy::needs_confirmation(
+                                *tool, gate::Origin::person, ruling)};
       tools.add(wire::tool(server->name(), *tool,
                            gate::policy::decide(call, ruling, false) == gate::Decision::asked));
     }

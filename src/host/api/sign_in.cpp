@@ -37,8 +37,8 @@ Response sign_in(const Request& request) {
 
 Response start_provider_sign_in(const Request& request) {
   const auto provider = request.sign_ins.provider();
-  co_return oauth_flow::hand_over(request, co_await provider->begin(oauth_flow::redirect_uri(request)),
-                                  purpose);
+  co_return oauth_flow::hand_over(
+      request, co_await provider->begin(oauth_flow::redirect_uri(request)), purpose);
 }
 
 Response finish_provider_sign_in(const Request& request) {

@@ -13,21 +13,26 @@ namespace vitrine::host::api {
 Response open_view(const Request& request) {
   const gate::Call card = co_await own_call(request);
   const CardApp chosen = co_await app_for(request, card);
-  const gate::OpenedView opened = co_await request.gate.views().open(
-      card, *chosen.app,
-      {.sign_in = request.session.id, .built_in = chosen.built_in, .wildcard = !request.origins.wildcard_domain.empty()});
+  const gate::OpenedView opened =
+      co_await request.gate.views().open(card, *chosen.app,
+                                         {.sign_in = request.session.id,
+                                          .built_in = chosen.built_in,
+                                          .wildcard = !request.origins.wildcard_domain.empty()});
   co_return json_response(co_await request.database.read([&](store::Sql& sql) {
     return wire::view(sql, opened, card.definition, chosen.app->ui.value(), request.origins)
-        .with("withheld", chosen.own_app == gate::PinState::approved ? json::Raw() : json::to_raw(base::name_of(chosen.own_app)))
+        .with("withheld", chosen.own_app == gate::PinState::approved
+                              ? json::Raw()
+                              : json::to_raw(base::name_of(chosen.own_app)))
         .with("pinChanges", json::to_raw(chosen.pin_changes));
   }));
 }
 
 Response get_template(const Request& request) {
   // As plain text, so that it can never run on this origin.
-  co_return net::HttpResponse{.headers = {{"Content-Type", "text/plain; charset=utf-8"},
-                                          {"Cache-Control", "private, max-age=2592000, immutable"}},
-                              .body = co_await request.gate.views().html_of(request.id, request.session.person)};
+  co_return net::HttpResponse{
+      .headers = {{"Content-Type", "text/plain; charset=utf-8"},
+                  {"Cache-Control", "private, max-age=2592000, immutable"}},
+      .body = co_await request.gate.views().html_of(request.id, request.session.person)};
 }
 
 Response get_view_result(const Request& request) {
