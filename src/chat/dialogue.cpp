@@ -52,8 +52,10 @@ void check_rate(store::Sql& sql, const gate::View& view) {
              {view.conversation, view.card, base::from_now(-std::chrono::minutes(1))})
           .front();
   if (std::cmp_less(recent.integer(), limits::view_chat_rate.get())) return;
-  throw Refusal(too_many, fmt::format("An app may send {} chat messages a minute.",
-                                      limits::view_chat_rate.text()));
+  throw Refusal(
+      too_many,
+      fmt::format("An app may send {} chat messages a minute (limits.viewChatMessagesPerMinute).",
+                  limits::view_chat_rate.get()));
 }
 
 std::int64_t unprompted_in_a_row(store::Sql& sql, const std::string& conversation) {

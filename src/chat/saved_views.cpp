@@ -144,9 +144,9 @@ Task<SavedViews::Saved> SavedViews::save(const std::string& user, const gate::To
     if (!earlier &&
         sql.run("SELECT COUNT(*) FROM saved_views WHERE user_id = ?", {user}).front().integer() >=
             static_cast<std::int64_t>(limits::saved_views.get())) {
-      throw Refusal(
-          Refusal::Kind::too_many,
-          fmt::format("You have {} saved views. Delete one first.", limits::saved_views.text()));
+      throw Refusal(Refusal::Kind::too_many,
+                    fmt::format("You have {} saved views (limits.savedViews). Delete one first.",
+                                limits::saved_views.get()));
     }
     if (earlier && !by_hand && is_shared(sql, *earlier)) {
       throw Refusal(

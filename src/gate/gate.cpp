@@ -54,8 +54,8 @@ void check_view(store::Sql& sql, const Caller& caller) {
   view_rows::get_own(sql, caller.user, *caller.view);
   if (std::cmp_less(call_rows::count_open_in_view(sql, *caller.view), limits::view_calls.get()))
     return;
-  throw Refusal(too_many,
-                fmt::format("An app may have {} calls open at once.", limits::view_calls.text()));
+  throw Refusal(too_many, fmt::format("An app may have {} calls open at once (limits.viewCalls).",
+                                      limits::view_calls.get()));
 }
 
 // Of two processes that submit one prepared call, this lets only the first through.

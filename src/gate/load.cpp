@@ -15,8 +15,9 @@ base::Subscription Load::take(const std::string& user, const std::string& server
   const auto require = [](std::size_t count, const limits::Limit& limit, Refusal::Kind kind,
                           std::string_view who) {
     if (count < limit.get()) return;
-    throw Refusal(kind,
-                  fmt::format("{} {} calls in flight. Try again in a moment.", who, limit.text()));
+    throw Refusal(
+        kind, fmt::format("{} as many calls in flight as are allowed: {}. Try again in a moment.",
+                          who, limit.text()));
   };
   require(of_user, limits::calls_per_user, overusing, "You have");
   require(of_server, limits::calls_per_server, overloaded, "This server has");

@@ -27,7 +27,8 @@ bool is_too_deep(std::string_view text) {
 
 std::vector<schema::Problem> problems_with(const schema::Schema& input, std::string_view text) {
   if (is_too_deep(text)) {
-    return {{.message = "nested deeper than " + limits::argument_depth.text() + " levels"}};
+    return {{.message = fmt::format("nested deeper than {} levels (limits.argumentDepth)",
+                                    limits::argument_depth.get())}};
   }
   try {
     const json::Value arguments = json::parse(text, json::RepeatedKeys::refuse);

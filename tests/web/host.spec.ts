@@ -30,7 +30,14 @@ test("a tool's link leads back to it, whatever its name", () => {
     `${toolLink({ server: "a b/c", name: "재고?#%" })}?args={}`,
     "http://localhost",
   );
-  expect(routeOf(url)).toEqual({ page: "run", server: "a b/c", tool: "재고?#%", args: "{}" });
+  expect(routeOf(url)).toEqual({
+    page: "run",
+    server: "a b/c",
+    tool: "재고?#%",
+    args: "{}",
+    profile: null,
+    system: null,
+  });
   for (const pathname of ["/run/only", "/c/%E0", "/else"]) {
     expect(routeOf({ pathname, search: "" }).page).toBe("unknown");
   }

@@ -112,8 +112,10 @@ Task<OpenedView> Views::open(const Call& card, const HashedTemplate& app, Option
 
 Task<View> Views::admit_request(const std::string& user, const std::string& id) {
   if (!rate_.admit(user + ' ' + id, view_burst(), limits::view_rate.get())) {
-    throw Refusal(Refusal::Kind::too_many,
-                  fmt::format("An app may make {} requests a second.", limits::view_rate.text()));
+    throw Refusal(
+        Refusal::Kind::too_many,
+        fmt::format("An app may make {} requests a second (limits.viewMessagesPerSecond).",
+                    limits::view_rate.get()));
   }
   co_return co_await database_.read(
       [&](store::Sql& sql) { return view_rows::get_own(sql, user, id); });
