@@ -5,6 +5,7 @@
 #include "author/bundle/edits.hpp"
 #include "author/bundle/scripts.hpp"
 #include "author/bundle/styles.hpp"
+#include "base/text.hpp"
 
 namespace vitrine::author {
 namespace {
@@ -36,6 +37,10 @@ std::vector<Attribute> without_loading(std::vector<Attribute> attributes) {
   return attributes;
 }
 
+std::ptrdiff_t count_markup(std::string_view text) {
+  return std::ranges::count(text, '<') + std::ranges::count(text, '&');
+}
+
 class Bundler {
  public:
   Bundler(const SourceFile& page, Sources& sources)
@@ -53,6 +58,7 @@ class Bundler {
       if (element.name == "body" && !element.end_tag.empty()) end = element.end_tag.substr(0, 0);
       visit(element);
     }
+    if (!deferred_.empty()) require_room_for_script({page_.text.data(), end.data()});
     edits_.replace(end, deferred_);
     return edits_.apply();
   }
@@ -61,17 +67,55 @@ class Bundler {
   void visit(const Element& element) {
     const std::vector<Link> links = links_of(element);
     if (element.name == "script") return script(element, links);
+    // Inside <svg> or <math>, a browser loads nothing for these.
+    if (element.is_foreign && (element.name == "link" || element.name == "base")) return;
     if (element.name == "base") return rebase(element, links);
     if (is_hint(element) && reach_of(element["href"]) == Reach::local) {
-      return edits_.replace(element.start_tag, "");
+      return replace(element.start_tag, "");
     }
     if (element.name == "link" && !links.empty()) return style_sheet(element, links.front());
     if (element.name == "style") {
       const Place start = element.content_place(name_);
-      edits_.replace(element.content,
-                     escape_style(inline_css(element.content, start, folder_, sources_)));
+      std::string css = escape_style(inline_css(element.content, start, folder_, sources_));
+      if (element.is_foreign && count_markup(css) > count_markup(element.content))
+        report_foreign(element);
+      edits_.replace(element.content, std::move(css));
     }
     if (!links.empty() || element.has("style")) attributes(element, links);
+  }
+
+  // A "<" before a part that goes would start a tag with what follows it.
+  void replace(std::string_view part, std::string by) {
+    const bool would_join =
+        by.empty() && std::string_view(page_.text.data(), part.data()).ends_with('<');
+    edits_.replace(part, would_join ? " " : std::move(by));
+  }
+
+  void require_room_for_script(std::string_view before) {
+    const std::string trial = fmt::format("{}<script></script>", before);
+    const std::vector<Element> elements = parse_html(trial);
+    // In a browser that runs scripts, only its end tag ends a <noscript>. The parser ends it
+    // sooner.
+    const bool is_in_noscript = std::ranges::any_of(elements, [&](const Element& element) {
+      if (element.name != "noscript") return false;
+      const std::string_view rest =
+          std::string_view(trial).substr(element.start_tag.data() - trial.data());
+      return base::lowercase(rest).find("</noscript") == std::string::npos;
+    });
+    if (!is_in_noscript && !elements.empty() &&
+        elements.back().start_tag.data() == &trial[before.size()] && !elements.back().is_foreign) {
+      return;
+    }
+    sources_.findings.error("not-inlined", Place{name_, 1, before}.text(),
+                            "A deferred script moves to the end of the body, but a comment, tag or "
+                            "element is still open there.",
+                            "Close it.");
+  }
+
+  void report_foreign(const Element& element) {
+    sources_.findings.error("not-inlined", element.place(name_).text(),
+                            "Inside <svg> or <math>, what this imports would be read as markup.",
+                            fmt::format("Move the <{}> out of it.", element.name));
   }
 
   void rebase(const Element& element, const std::vector<Link>& links) {
@@ -79,7 +123,7 @@ class Bundler {
     const std::string_view url = links.front().url;
     if (reach_of(url) == Reach::remote) return sources_.leave(refer(url, element), Use::base);
     folder_ /= fs::path(url).parent_path().relative_path();
-    edits_.replace(element.start_tag, "");
+    replace(element.start_tag, "");
   }
 
   void script(const Element& element, const std::vector<Link>& links) {
@@ -91,13 +135,14 @@ class Bundler {
     }
     if (!element.has("src")) {
       auto ready = scripts_.prepare(element.content, element.content_place(name_), element);
+      if (element.is_foreign && !ready.needs.empty()) report_foreign(element);
       edits_.replace(element.start_tag, ready.needs.append(element.start_tag));
       return edits_.replace(element.content, std::move(ready.code));
     }
-    if (links.empty()) return;
+    if (links.empty() || element.is_foreign) return;  // There a browser ignores `src`.
     const Reference reference = refer(links.front().url, element);
     if (reference.url.starts_with(own_scheme)) {
-      return edits_.replace(element.whole(), scripts_.own(reference));
+      return replace(element.whole(), scripts_.own(reference));
     }
     if (const auto file = sources_.text(reference, Use::script)) script_file(element, *file);
   }
@@ -124,7 +169,7 @@ class Bundler {
     const bool waits = (element.has("defer") || element.has("async")) && !ready.is_library &&
                        type_of(element) == ScriptType::classic;
     if (waits) deferred_ += inlined;
-    edits_.replace(element.whole(), waits ? "" : inlined);
+    replace(element.whole(), waits ? "" : inlined);
   }
 
   void style_sheet(const Element& element, const Link& link) {

@@ -49,12 +49,15 @@ std::string_view view_of(const GumboStringPiece& piece) {
 }
 
 Element element_of(const GumboElement& parsed) {
-  const std::string_view tag = view_of(parsed.original_tag);
+  std::string_view tag = view_of(parsed.original_tag);
+  while (tag.starts_with("</>"))
+    tag.remove_prefix(3);  // Gumbo counts these as part of the next tag.
   const std::string_view nothing = tag.substr(tag.size());
   const bool is_closed =
       parsed.original_end_tag.length > 0 && parsed.original_end_tag.data >= tag.data() + tag.size();
   Element element{.name = base::lowercase(tag.substr(1, tag.find_first_of(" \t\r\n\f/>") - 1)),
                   .line = parsed.start_pos.line,
+                  .is_foreign = parsed.tag_namespace != GUMBO_NAMESPACE_HTML,
                   .start_tag = tag,
                   .end_tag = is_closed ? view_of(parsed.original_end_tag) : nothing};
   element.content = {tag.end(), element.end_tag.begin()};

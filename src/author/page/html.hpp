@@ -28,6 +28,8 @@ struct Element {
   std::string name;  // In lower case.
   std::vector<Attribute> attributes;
   std::size_t line = 1;
+  // Of SVG or MathML, where the content of a <script> or <style> is markup.
+  bool is_foreign = false;
   std::string_view start_tag;
   // These two have no length where the end tag is left out.
   std::string_view content;
