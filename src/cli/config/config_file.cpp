@@ -24,10 +24,11 @@ const json::Value& published_schema() {
   return schema;
 }
 
-schema::Schema compiled_schema() {
-  const schema::Documents beside = {{"hints.schema.json", screens::hints_schema()}};
-  return schema::Schema(published_schema(),
-                        {.documents = std::make_shared<schema::Documents>(beside)});
+const schema::Schema& compiled_schema() {
+  static const schema::Schema schema(
+      published_schema(), {.documents = std::make_shared<schema::Documents>(
+                               schema::Documents{{"hints.schema.json", screens::hints_schema()}})});
+  return schema;
 }
 
 // As in ` Did you mean "args"?`, or nothing.
