@@ -21,7 +21,8 @@ if(VITRINE_SANITIZE)
 endif()
 
 # The sanitizers have checks of their own, which these would get in the way of.
-if(NOT VITRINE_SANITIZE)
+if(NOT VITRINE_SANITIZE AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+  set(VITRINE_HARDENED ON)
   include(CheckPIESupported)
   check_pie_supported()
   add_compile_options(-fstack-protector-strong -fstack-clash-protection -U_FORTIFY_SOURCE

@@ -229,5 +229,7 @@ test("a download can be declined, read from the server, or be too large", async 
     return ask("ui/download-file", { contents: [{ type: "resource", resource }] });
   });
   expect(result).toEqual({ isError: true });
-  await expect(host.cards).toContainText("The download has 51.0 MB, and the limit is 50 MB.");
+  await expect(host.cards).toContainText(
+    "The download has 51.0 MB, and the limit is 50 MB (limits.downloadMB).",
+  );
 });

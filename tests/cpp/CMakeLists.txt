@@ -27,3 +27,8 @@ foreach(module IN LISTS modules)
     set_tests_properties(${module} PROPERTIES TIMEOUT 300)
   endif()
 endforeach()
+
+if(VITRINE_HARDENED)
+  add_test(NAME hardening COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/hardening.sh
+    $<TARGET_FILE:vitrine> $<TARGET_FILE:vitrine_net>)
+endif()
