@@ -58,7 +58,7 @@ class Bundler {
       if (element.name == "body" && !element.end_tag.empty()) end = element.end_tag.substr(0, 0);
       visit(element);
     }
-    if (!deferred_.empty()) require_room_for_script({page_.text.data(), end.data()});
+    if (!deferred_.empty()) require_room_for_script(before(end));
     edits_.replace(end, deferred_);
     return edits_.apply();
   }
@@ -84,10 +84,14 @@ class Bundler {
     if (!links.empty() || element.has("style")) attributes(element, links);
   }
 
+  // The page up to that part of it.
+  std::string_view before(std::string_view part) const {
+    return std::string_view(page_.text).substr(0, part.data() - page_.text.data());
+  }
+
   // A "<" before a part that goes would start a tag with what follows it.
   void replace(std::string_view part, std::string by) {
-    const bool would_join =
-        by.empty() && std::string_view(page_.text.data(), part.data()).ends_with('<');
+    const bool would_join = by.empty() && before(part).ends_with('<');
     edits_.replace(part, would_join ? " " : std::move(by));
   }
 
