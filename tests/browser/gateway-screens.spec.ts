@@ -229,6 +229,27 @@ test("with no handle, the gateway asks by elicitation", async ({ host }) => {
   await asker.close();
 });
 
+test("a preload that comes late is replaced by what is typed, not added to", async ({
+  host,
+  page,
+}) => {
+  const { screen } = await run(host, client, "south__get_material", { code: "001047" });
+  const { promise: typing, resolve } = Promise.withResolvers();
+  const { onCall } = host;
+  host.onCall = async (name, ...rest) => {
+    if (name.endsWith("get_material")) await typing;
+    return onCall(name, ...rest);
+  };
+  await press(screen, "Edit");
+  const field = screen.getByRole("textbox", { name: "Lead time" });
+  await field.click();
+  await expect(field).toHaveValue("");
+  resolve();
+  await expect(field).toHaveValue(String(await leadTime("001047")));
+  await page.keyboard.type("43");
+  await expect(field).toHaveValue("43");
+});
+
 test("with no elicitation either, a link leads to Vitrine's own sheet and log", async ({
   host,
   page,

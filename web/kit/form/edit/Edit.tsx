@@ -1,5 +1,6 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Changes } from "../../decide/Changes.tsx";
+import type { JsonObject } from "../../json.ts";
 import type { ShapeOf } from "../shape.ts";
 import type { FormState } from "../state.ts";
 import { t } from "../text.ts";
@@ -14,13 +15,33 @@ interface Props {
   passive: boolean;
 }
 
+/**
+ * Gives the form the record's values. One that lands in the field where the user is about to type
+ * is selected, so that their keys replace it and are not added to it.
+ */
+function usePreloaded(form: FormState, current: JsonObject | undefined) {
+  const focused = useRef<{ field: HTMLInputElement | HTMLTextAreaElement; text: string }>(null);
+  useLayoutEffect(() => {
+    if (focused.current && focused.current.field.value !== focused.current.text) {
+      focused.current.field.select();
+    }
+    focused.current = null;
+  }, [form.current.value]);
+  useLayoutEffect(() => {
+    const field = document.activeElement;
+    const isText = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+    focused.current = isText && current ? { field, text: field.value } : null;
+    form.preloaded(current);
+  }, [form, current]);
+}
+
 /** The foot of a form with a preload: it reads the record, and lists what would change. */
 export function Edit({ form, shape, passive }: Props) {
   const value = form.value.value;
   const [asked, setAsked] = useState(false);
   const waits = passive && !asked && !form.touched;
   const { current, note } = useCurrent(waits ? undefined : shape, value);
-  useLayoutEffect(() => form.preloaded(current), [form, current]);
+  usePreloaded(form, current);
 
   if (waits && requestOf(shape, value)) {
     return (
