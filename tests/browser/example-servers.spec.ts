@@ -4,17 +4,8 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { firstCall, inspect } from "../support/app-talk.ts";
 import { hostTests } from "../support/host.ts";
-import { npmServer } from "../support/vitrine.ts";
+import { appServers, npmServer } from "../support/vitrine.ts";
 
-const apps = [
-  "basic-vanillajs",
-  "basic-react",
-  "budget-allocator",
-  "cohort-heatmap",
-  "system-monitor",
-  "threejs",
-  "transcript",
-];
 let files = "";
 
 const test = hostTests(({ dir }) => {
@@ -23,7 +14,7 @@ const test = hostTests(({ dir }) => {
   writeFileSync(join(files, "메모.txt"), "First line\nSecond line\n");
   return {
     servers: {
-      ...Object.fromEntries(apps.map((name) => [name, npmServer(name, "--stdio")])),
+      ...Object.fromEntries(appServers.map((name) => [name, npmServer(name, "--stdio")])),
       "threejs-eval": { ...npmServer("threejs", "--stdio"), apps: { allowEval: true } },
       everything: npmServer("everything", "stdio"),
       memory: { ...npmServer("memory"), env: { MEMORY_FILE_PATH: join(dir, "memory.jsonl") } },

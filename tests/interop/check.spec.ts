@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { command } from "../support/authors.ts";
-import { npmServer, root } from "../support/vitrine.ts";
+import { appServers, npmServer, root } from "../support/vitrine.ts";
 import { appType, read, serverOf, test } from "./mock.ts";
 
 const handshake = '<script>send({method: "ui/initialize"})</script>';
@@ -202,24 +202,15 @@ test("finds each planted fault once, with its fix, and calls no tool", async ({ 
 });
 
 test("finds no error in the official servers", async () => {
-  const apps = [
-    "basic-vanillajs",
-    "basic-react",
-    "budget-allocator",
-    "cohort-heatmap",
-    "system-monitor",
-    "threejs",
-    "transcript",
-  ];
   const { status, servers } = await check(
     ...configOf({
-      ...Object.fromEntries(apps.map((name) => [name, npmServer(name, "--stdio")])),
+      ...Object.fromEntries(appServers.map((name) => [name, npmServer(name, "--stdio")])),
       everything: npmServer("everything", "stdio"),
       memory: npmServer("memory"),
       filesystem: npmServer("filesystem", join(root, "docs")),
     }),
   );
-  expect(servers.map(({ apps }) => apps)).toEqual([...apps.map(() => 1), 0, 0, 0]);
+  expect(servers.map(({ apps }) => apps)).toEqual([...appServers.map(() => 1), 0, 0, 0]);
   // The tools of the app servers do lack annotations.
   const kinds = servers.flatMap(({ findings }) =>
     findings.map((one) => `${one.severity} ${one.rule}`),

@@ -48,6 +48,17 @@ export interface Options {
   env?: Record<string, string>;
 }
 
+/** The official example servers that have an app, as `npmServer` names them. */
+export const appServers = [
+  "basic-vanillajs",
+  "basic-react",
+  "budget-allocator",
+  "cohort-heatmap",
+  "system-monitor",
+  "threejs",
+  "transcript",
+];
+
 /** The config entry of an official server from npm, such as `npmServer("memory")`. */
 export function npmServer(name: string, ...args: string[]) {
   const script = join(root, `node_modules/@modelcontextprotocol/server-${name}/dist/index.js`);
