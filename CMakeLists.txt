@@ -14,6 +14,9 @@ add_subdirectory(src)
 add_subdirectory(examples)
 include(cmake/Install.cmake)
 
+add_executable(bench-server EXCLUDE_FROM_ALL bench/peers/vitrine/main.cpp)
+target_link_libraries(bench-server PRIVATE Vitrine::sdk)
+
 include(CTest)
 if(BUILD_TESTING)
   add_subdirectory(tests/cpp)
