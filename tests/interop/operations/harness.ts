@@ -35,7 +35,7 @@ export const requestFor = (name, args = {}, more = {}) =>
     params: { name, arguments: args, ...more },
   });
 
-export const headersFor = (token) => ({
+const headersFor = (token) => ({
   Authorization: `Bearer ${token}`,
   "Content-Type": "application/json",
   Accept: "application/json",

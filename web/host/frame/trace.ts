@@ -23,7 +23,7 @@ export interface Blocked {
 }
 
 export const messagesKept = 500;
-export const longestJson = 20_000;
+const longestJson = 20_000;
 const linesKept = 200;
 const blocksKept = 100;
 const complaintsKept = 5;

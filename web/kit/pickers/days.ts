@@ -24,7 +24,7 @@ export const today = (): Day => localTime(new Date()).slice(0, 10);
 export const addDays = (day: Day, count: number) =>
   dayOf(new Date(dateOf(day).getTime() + count * 86_400_000));
 
-export const firstOfMonth = (day: Day): Day => `${day.slice(0, 8)}01`;
+const firstOfMonth = (day: Day): Day => `${day.slice(0, 8)}01`;
 
 /** The same day of another month, or that month's last. */
 export function addMonths(day: Day, count: number): Day {
@@ -34,7 +34,7 @@ export function addMonths(day: Day, count: number): Day {
   return dayOf(date);
 }
 
-export const lastOfMonth = (day: Day) => addDays(addMonths(firstOfMonth(day), 1), -1);
+const lastOfMonth = (day: Day) => addDays(addMonths(firstOfMonth(day), 1), -1);
 
 /** `firstWeekday` is 1 for Monday and 7 for Sunday. */
 export const startOfWeek = (day: Day, firstWeekday: number) =>

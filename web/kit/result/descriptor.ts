@@ -3,12 +3,6 @@ import type { Field } from "../field.ts";
 
 export type ScreenKind = "query" | "record" | "form" | "app" | "decision";
 
-/**
- * What a hint may put in `Field.format`. "code" is shown as written, "number" is grouped whatever
- * its name, and "percent" is a number of hundredths: 12.5 is 12.5%.
- */
-export type HintedFormat = "code" | "number" | "money" | "percent" | "date" | "date-time" | "uri";
-
 /** A field of a result or row, with dots for nesting. */
 export type FieldPath = string;
 
