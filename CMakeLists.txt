@@ -15,7 +15,7 @@ add_subdirectory(examples)
 include(cmake/Install.cmake)
 
 add_executable(bench-server EXCLUDE_FROM_ALL bench/peers/vitrine/main.cpp)
-target_link_libraries(bench-server PRIVATE Vitrine::sdk)
+target_link_libraries(bench-server PRIVATE vitrine_allocator Vitrine::sdk)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -3,7 +3,9 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/asio.cpp
   CONTENT "#include <boost/asio/impl/src.hpp>\n")
 add_library(asio STATIC ${PROJECT_BINARY_DIR}/generated/asio.cpp)
 target_compile_definitions(asio PUBLIC
-  BOOST_ASIO_SEPARATE_COMPILATION BOOST_ASIO_NO_DEPRECATED BOOST_ASIO_NO_TS_EXECUTORS)
+  BOOST_ASIO_SEPARATE_COMPILATION BOOST_ASIO_NO_DEPRECATED BOOST_ASIO_NO_TS_EXECUTORS
+  # Asio's own store of frames is slower than malloc, and gives a task that waits too large a one.
+  BOOST_ASIO_DISABLE_AWAITABLE_FRAME_RECYCLING)
 target_link_libraries(asio PUBLIC Boost::headers Threads::Threads)
 
 # What every module is compiled with. The precompiled header needs the flags to be the same in all.
@@ -17,12 +19,13 @@ add_library(vitrine_precompiled OBJECT ${PROJECT_BINARY_DIR}/generated/empty.cpp
 target_link_libraries(vitrine_precompiled PRIVATE vitrine_common)
 target_precompile_headers(vitrine_precompiled PRIVATE
   <algorithm> <chrono> <filesystem> <functional> <map> <memory> <optional> <stop_token> <string>
-  <unordered_map> <variant> <vector> <fmt/format.h> <boost/asio/awaitable.hpp>)
+  <unordered_map> <variant> <vector> <fmt/format.h> <boost/asio/awaitable.hpp>
+  <boost/asio/io_context.hpp>)
 
 configure_file(base/version.hpp.in ${PROJECT_BINARY_DIR}/generated/base/version.hpp)
 
 # The architecture. docs/architecture.md says what each module is for.
-vitrine_module(base LINKS spdlog::spdlog PkgConfig::sodium)
+vitrine_module(base LINKS spdlog::spdlog OpenSSL::Crypto PkgConfig::sodium)
 vitrine_module(async USES base)
 vitrine_module(json USES base LINKS Boost::json simdjson::simdjson)
 vitrine_module(schema USES json LINKS PkgConfig::pcre2)
@@ -58,5 +61,5 @@ target_link_libraries(vitrine_public_sdk INTERFACE $<LINK_ONLY:vitrine_sdk>)
 add_library(Vitrine::sdk ALIAS vitrine_public_sdk)
 
 add_executable(vitrine cli/main.cpp)
-target_link_libraries(vitrine PRIVATE vitrine_cli CLI11::CLI11 demo_company)
+target_link_libraries(vitrine PRIVATE vitrine_allocator vitrine_cli CLI11::CLI11 demo_company)
 add_executable(Vitrine::vitrine ALIAS vitrine)

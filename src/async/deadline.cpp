@@ -1,36 +1,39 @@
 #include "async/deadline.hpp"
 
+#include <boost/asio/steady_timer.hpp>
+
 #include "async/event.hpp"
 
 namespace vitrine::async {
 
-struct Deadline::State {
-  static Task<> watch(std::shared_ptr<State> self, Duration limit) {
-    while (co_await self->touched.wait_for(limit) || self->held) {
-      if (self->abandoned) co_return;
-      self->touched.reset();
-    }
-    self->expired = !self->source.stop_requested();
-    self->source.request_stop();
+struct Deadline::State : std::enable_shared_from_this<State> {
+  State(Loop& loop, Duration time) : timer(loop.context()), limit(time) {}
+
+  void start() {
+    timer.expires_after(limit);
+    timer.async_wait([weak = weak_from_this()](boost::system::error_code) {
+      const auto self = weak.lock();
+      if (!self || self->held || std::chrono::steady_clock::now() < self->timer.expiry()) return;
+      if (self->source.stop_requested()) return;
+      self->expired = true;
+      self->source.request_stop();
+    });
   }
 
-  Event touched;
+  boost::asio::steady_timer timer;
+  Duration limit;
   std::stop_source source;
   bool expired = false;
   bool held = false;
-  bool abandoned = false;
 };
 
 Deadline::Deadline(Loop& loop, Duration limit, const std::stop_token& parent)
-    : state_(std::make_shared<State>(Event(loop))),
+    : state_(std::make_shared<State>(loop, limit)),
       follow_parent_(parent, [this] { state_->source.request_stop(); }) {
-  loop.spawn(State::watch(state_, limit));
+  state_->start();
 }
 
-Deadline::~Deadline() {
-  state_->abandoned = true;
-  state_->touched.set();
-}
+Deadline::~Deadline() = default;
 
 std::stop_token Deadline::token() const {
   return state_->source.get_token();
@@ -41,7 +44,7 @@ bool Deadline::expired() const {
 }
 
 void Deadline::extend() const {
-  state_->touched.set();
+  state_->start();
 }
 
 void Deadline::hold(bool held) const {

@@ -1,11 +1,10 @@
 #include "async/event.hpp"
 
-#include <boost/asio/io_context.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/use_awaitable.hpp>
 #include <list>
 
+#include "async/resume.hpp"
 #include "base/defer.hpp"
 
 namespace vitrine::async {
@@ -13,7 +12,9 @@ namespace vitrine::async {
 namespace asio = boost::asio;
 
 struct Event::State {
-  using TimePoint = asio::steady_timer::time_point;
+  using Clock = std::chrono::steady_clock;
+  using Timer = asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, Executor>;
+  using TimePoint = Clock::time_point;
 
   // True if it was woken before the deadline, even if the flag has been reset since.
   static Task<bool> wait_until(std::shared_ptr<State> state, TimePoint deadline) {
@@ -21,12 +22,12 @@ struct Event::State {
     const auto waiter = state->waiters.emplace(state->waiters.end(), state->context, deadline);
     const base::Defer remove([&] { state->waiters.erase(waiter); });
     boost::system::error_code woken;
-    co_await waiter->async_wait(asio::redirect_error(asio::use_awaitable, woken));
+    co_await waiter->async_wait(asio::redirect_error(resume, woken));
     co_return woken.failed() || state->is_set;
   }
 
   asio::io_context& context;
-  std::list<asio::steady_timer> waiters;
+  std::list<Timer> waiters;
   bool is_set = false;
 };
 
@@ -46,7 +47,7 @@ bool Event::is_set() const {
 }
 
 Task<> Event::wait() const {
-  co_await State::wait_until(state_, State::TimePoint::max());
+  if (!state_->is_set) co_await State::wait_until(state_, State::TimePoint::max());
 }
 
 Task<bool> Event::wait_for(Duration limit) const {

@@ -2,12 +2,11 @@
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/executor_work_guard.hpp>
-#include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
-#include <boost/asio/use_awaitable.hpp>
 #include <csignal>
 
+#include "async/resume.hpp"
 #include "base/defer.hpp"
 #include "base/log.hpp"
 
@@ -26,7 +25,7 @@ void log_escaped(const std::exception_ptr& escaped) {
 }
 
 Task<> wait_for(std::unique_ptr<asio::signal_set> signals) {
-  co_await signals->async_wait(asio::use_awaitable);
+  co_await signals->async_wait(resume);
 }
 
 }  // namespace

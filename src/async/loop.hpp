@@ -1,22 +1,22 @@
 #pragma once
 
 #include <boost/asio/awaitable.hpp>
+#include <boost/asio/io_context.hpp>
 #include <chrono>
 #include <functional>
 #include <memory>
 
 #include "base/listeners.hpp"
 
-namespace boost::asio {
-class io_context;
-}
-
 namespace vitrine {
+
+// Asio's default hides the executor's type, and pays for that at every step of a task.
+using Executor = boost::asio::io_context::executor_type;
 
 // A coroutine. It starts when it is awaited or spawned. One that is awaited in the expression that
 // calls it may take references; one that is spawned takes values.
 template <class T = void>
-using Task = boost::asio::awaitable<T>;
+using Task = boost::asio::awaitable<T, Executor>;
 
 }  // namespace vitrine
 

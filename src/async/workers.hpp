@@ -9,8 +9,9 @@
 
 namespace vitrine::async {
 
-// Threads for work that would block the loop. When the loop stops, jobs that have started are
-// waited for and the rest are dropped.
+// Up to so many threads, for work that would block the loop. While there are threads to spare, one
+// job holds up another for 2 ms at most. When the loop stops, jobs that have started are waited for
+// and the rest are dropped.
 class Workers {
  public:
   Workers(Loop& loop, std::size_t threads);
@@ -31,11 +32,11 @@ class Workers {
   }
 
  private:
-  Task<> run_erased(std::function<void()> job);
+  Task<> run_erased(std::function<void()> work);
 
-  struct Pool;
+  class Pool;
   Loop& loop_;
-  std::unique_ptr<Pool> pool_;
+  std::shared_ptr<Pool> pool_;
   base::Subscription at_stop_;
 };
 

@@ -1,10 +1,18 @@
 #include "base/crypto.hpp"
 
+// OpenSSL's SHA-256 uses the processor's own instructions, which libsodium's does not. Its older
+// interface needs no providers loaded.
+#define OPENSSL_API_COMPAT 10101
+
+#include <fmt/core.h>
+#include <openssl/sha.h>
 #include <sodium.h>
 
 #include <array>
 #include <span>
 #include <stdexcept>
+
+#include "base/time.hpp"
 
 namespace vitrine::base {
 namespace {
@@ -17,6 +25,15 @@ std::string to_hex(std::span<const unsigned char> bytes) {
   std::string hex(bytes.size() * 2, '\0');
   sodium_bin2hex(hex.data(), hex.size() + 1, bytes.data(), bytes.size());
   return hex;
+}
+
+std::array<unsigned char, SHA256_DIGEST_LENGTH> hash_of(std::string_view bytes) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
+  SHA256_CTX state;
+  SHA256_Init(&state);
+  SHA256_Update(&state, bytes.data(), bytes.size());
+  SHA256_Final(hash.data(), &state);
+  return hash;
 }
 
 std::string encode(std::string_view bytes, int variant) {
@@ -46,22 +63,21 @@ std::string random_id() {
   return to_hex(bytes);
 }
 
+std::string ordered_id() {
+  return fmt::format("{:012x}{}", now(), random_id());
+}
+
 std::string sha256(std::string_view bytes) {
-  std::string hash(crypto_hash_sha256_BYTES, '\0');
-  crypto_hash_sha256(reinterpret_cast<unsigned char*>(hash.data()), unsigned_bytes(bytes),
-                     bytes.size());
-  return hash;
+  const auto hash = hash_of(bytes);
+  return {hash.begin(), hash.end()};
 }
 
 std::string sha256_hex(std::string_view bytes) {
-  const std::string hash = sha256(bytes);
-  return to_hex({unsigned_bytes(hash), hash.size()});
+  return to_hex(hash_of(bytes));
 }
 
 bool same_secret(std::string_view a, std::string_view b) {
-  const std::string hash_a = sha256_hex(a);
-  const std::string hash_b = sha256_hex(b);
-  return sodium_memcmp(hash_a.data(), hash_b.data(), hash_a.size()) == 0;
+  return sodium_memcmp(hash_of(a).data(), hash_of(b).data(), SHA256_DIGEST_LENGTH) == 0;
 }
 
 std::string to_base64(std::string_view bytes) {

@@ -9,6 +9,9 @@ namespace vitrine::base {
 // 128 random bits in hex: an id that cannot be guessed, or a secret.
 std::string random_id();
 
+// The time in 12 hex digits, and then a random id. An index of these grows at its end only.
+std::string ordered_id();
+
 std::string sha256(std::string_view bytes);
 std::string sha256_hex(std::string_view bytes);
 

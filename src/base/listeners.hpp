@@ -16,7 +16,10 @@ class Listeners {
   using Listener = std::function<void(Args...)>;
 
   [[nodiscard]] Subscription add(Listener listener) {
-    std::erase_if(listeners_, [](const auto& entry) { return entry.expired(); });
+    if (listeners_.size() == listeners_.capacity()) {
+      std::erase_if(listeners_, [](const auto& entry) { return entry.expired(); });
+      listeners_.reserve(2 * listeners_.size());
+    }
     auto owned = std::make_shared<Listener>(std::move(listener));
     listeners_.push_back(owned);
     return owned;

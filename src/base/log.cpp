@@ -51,10 +51,6 @@ void use_json() {
   is_json = true;
 }
 
-bool takes_records() {
-  return is_json;
-}
-
 void record(std::string_view message, std::initializer_list<Field> fields) {
   if (is_json) write_json(Level::info, message, fields);
 }

@@ -17,7 +17,6 @@ void write(Level level, std::string_view message);
 
 // From here on each line is a JSON object, and records are written too.
 void use_json();
-bool takes_records();
 
 // A request or a call, for a machine to read. A field with no text is left out.
 using Field = std::pair<std::string_view, std::variant<std::string_view, std::int64_t>>;

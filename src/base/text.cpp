@@ -6,11 +6,19 @@
 #include <boost/nowide/utf/convert.hpp>
 
 namespace vitrine::base {
+namespace {
+
+constexpr auto lower_letter = [](char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+};
+
+}  // namespace
 
 std::string valid_utf8(std::string_view bytes) {
   // The decoder swallows the byte that breaks a sequence. Converting only the runs of non-ASCII
   // bytes keeps it from swallowing a quote or a line break.
   const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+  if (std::ranges::all_of(bytes, is_ascii)) return std::string(bytes);
   std::string text;
   text.reserve(bytes.size());
   const char* end = bytes.data() + bytes.size();
@@ -42,11 +50,13 @@ std::string escape_controls(std::string_view text) {
   return escaped;
 }
 
+bool same_but_for_case(std::string_view a, std::string_view b) {
+  return a == b || std::ranges::equal(a, b, {}, lower_letter, lower_letter);
+}
+
 std::string lowercase(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
+  for (char& c : lower) c = lower_letter(c);
   return lower;
 }
 

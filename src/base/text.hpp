@@ -18,7 +18,8 @@ std::string escape_controls(std::string_view text);
 // The same, as valid UTF-8 in double quotes. It is a JSON string, and a Prometheus label.
 std::string quoted_line(std::string_view text);
 
-// These two know ASCII only.
+// These three know ASCII only.
+bool same_but_for_case(std::string_view a, std::string_view b);
 std::string lowercase(std::string_view text);
 std::string_view trim(std::string_view text);
 

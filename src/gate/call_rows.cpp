@@ -59,9 +59,17 @@ std::vector<Call> where(store::Sql& sql, std::string_view condition, store::Para
                  params, read);
 }
 
-Call only(std::vector<Call> found) {
+template <class Found>
+Found only(std::vector<Found> found) {
   if (found.empty()) throw Refusal(Refusal::Kind::not_found, "There is no such call.");
   return std::move(found.front());
+}
+
+// No page follows an outside host's calls, so they need no place in an order.
+std::int64_t next_revision(store::Transaction& transaction, const Call& call) {
+  if (call.purpose != Purpose::outside) return transaction.next_revision(call.caller.conversation);
+  transaction.announce(call.caller.conversation);
+  return 1;
 }
 
 }  // namespace
@@ -80,7 +88,7 @@ void save(store::Transaction& transaction, Call& call) {
       "stop_requested = excluded.stop_requested, lease_until = excluded.lease_until",
       columns, fmt::join(std::vector(std::ranges::count(columns, ',') + 1, '?'), ", "));
   const Caller& by = call.caller;
-  call.revision = transaction.next_revision(by.conversation);
+  call.revision = next_revision(transaction, call);
   if (call.position == 0 && by.origin == Origin::outside) {
     transaction.sql.run(
         "INSERT INTO conversations VALUES (?, ?, NULL, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
@@ -99,6 +107,21 @@ void save(store::Transaction& transaction, Call& call) {
       call.lease_until, call.drawn_by, call.server_fingerprint, call.reason,
       call.needs_confirmation});
   // clang-format on
+}
+
+void save_end(store::Transaction& transaction, Call& call) {
+  call.revision = next_revision(transaction, call);
+  transaction.sql.run(
+      "UPDATE calls SET revision = ?, decision = ?, state = ?, message = ?, replaced_by = ?, "
+      "duration_ms = ?, progress = 'null', lease_until = NULL WHERE id = ?",
+      {call.revision, name_of(call.decision), name_of(call.state), call.message, call.replaced_by,
+       call.duration_ms, call.id});
+}
+
+void read_course(store::Sql& sql, Call& call) {
+  store::Row row = only(sql.run("SELECT state, duration_ms FROM calls WHERE id = ?", {call.id}));
+  call.state = from_name<State>(row.text()).value();
+  call.duration_ms = row.maybe_integer();
 }
 
 void save_result(store::Sql& sql, const std::string& id, const json::Raw& result) {

@@ -8,8 +8,15 @@
 // Calls and their results in the store.
 namespace vitrine::gate::call_rows {
 
+// Of a call's message, and of that of its progress.
+inline constexpr std::size_t max_message_bytes = 4000;
+
 // Inserts or updates the row, gives the call its new revision, and announces its conversation.
 void save(store::Transaction& transaction, Call& call);
+// The same for a stored call that has ended. It writes only what an end can change.
+void save_end(store::Transaction& transaction, Call& call);
+// Brings the state and the duration up to date. Throws Refusal if there is no such call.
+void read_course(store::Sql& sql, Call& call);
 void save_result(store::Sql& sql, const std::string& id, const json::Raw& result);
 
 std::optional<Call> find(store::Sql& sql, const std::string& id);

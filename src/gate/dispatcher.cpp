@@ -17,7 +17,6 @@ using Clock = std::chrono::steady_clock;
 // How often progress is saved, and how soon a request to stop is seen.
 constexpr async::Duration tick = 200ms;
 constexpr async::Duration time_to_record = 3s;
-constexpr std::size_t max_message_bytes = 4000;
 
 json::Raw plain_progress(const json::Raw& params) {
   const json::Value progress = params.value();
@@ -26,7 +25,8 @@ json::Raw plain_progress(const json::Raw& params) {
   writer.add("progress", progress["progress"]);
   if (progress["total"].is_number()) writer.add("total", progress["total"]);
   if (progress["message"].is_string()) {
-    writer.add("message", base::abbreviate(progress["message"].string(), max_message_bytes));
+    writer.add("message",
+               base::abbreviate(progress["message"].string(), call_rows::max_message_bytes));
   }
   return writer.finish();
 }
@@ -146,9 +146,10 @@ Task<Outcome> Dispatcher::send(const Call& call, const std::shared_ptr<Flight>& 
 }
 
 Task<> Dispatcher::record(const Call& call, const Outcome& outcome, std::int64_t duration_ms) {
-  co_await database_.write([&](store::Transaction& transaction) {
+  return database_.write_repeatably([&, duration_ms](store::Transaction& transaction) {
     // If its lease ran out meanwhile, this replaces that guess with what really happened.
-    Call stored = call_rows::get(transaction.sql, call.id);
+    Call stored = call;
+    call_rows::read_course(transaction.sql, stored);
     if (stored.duration_ms) return;  // An attempt whose answer was lost has been saved.
     stored.duration_ms = duration_ms;
     if (!outcome.result.is_null() && call.purpose != Purpose::outside) {

@@ -87,7 +87,7 @@ Call Call::make(const Caller& caller, std::string_view server, std::string_view 
                 std::string_view arguments) {
   // Only what is refused can be longer.
   constexpr std::size_t max_name_bytes = 1000;
-  return {.id = base::random_id(),
+  return {.id = base::ordered_id(),
           .caller = caller,
           .server = base::abbreviate(server, max_name_bytes),
           .tool = base::abbreviate(tool, max_name_bytes),
@@ -153,25 +153,29 @@ Task<Call> Gate::admit(Call call, const Request& request) {
   const Checked checked = co_await check_or_audit(call, request.arguments);
   if (!request.title.empty()) call.title = request.title;
 
+  Call admitted;
+  const auto enter = [&](store::Transaction& transaction) {
+    admitted = call;
+    check_view(transaction.sql, call.caller);
+    if (!request.prepared.empty()) take_place_of_prepared(transaction.sql, admitted);
+    rates::count(transaction.sql, checked.rates, call, base::now());
+    Decision decision = policy::decide(call, checked.ruling, false);
+    if (decision == Decision::asked)
+      decision = policy::decide(call, checked.ruling, grants::cover(transaction.sql, call));
+    admitted.reason = policy::reason_for(call, checked.ruling, decision);
+    ledger_.admit(transaction, admitted, decision);
+    if (request.on_admission) request.on_admission(transaction, admitted);
+  };
   std::optional<Refusal> refusal;
   try {
-    co_await database_.write([&](store::Transaction& transaction) {
-      check_view(transaction.sql, call.caller);
-      if (!request.prepared.empty()) take_place_of_prepared(transaction.sql, call);
-      rates::count(transaction.sql, checked.rates, call, base::now());
-      Decision decision = policy::decide(call, checked.ruling, false);
-      if (decision == Decision::asked)
-        decision = policy::decide(call, checked.ruling, grants::cover(transaction.sql, call));
-      call.reason = policy::reason_for(call, checked.ruling, decision);
-      ledger_.admit(transaction, call, decision);
-      if (request.on_admission) request.on_admission(transaction, call);
-    });
+    co_await (request.on_admission ? database_.write(enter) : database_.write_repeatably(enter));
   } catch (const Refusal& caught) {
     refusal = caught;
   }
   if (refusal) co_await refuse(call, *refusal);
-  if (call.state == State::running) dispatch(call, checked.route, request.line, request.trace);
-  co_return call;
+  if (admitted.state == State::running)
+    dispatch(admitted, checked.route, request.line, request.trace);
+  co_return admitted;
 }
 
 Task<Call> Gate::submit(const Caller& caller, const Request& request) {

@@ -20,7 +20,6 @@ void Ledger::admit(store::Transaction& transaction, Call& call, Decision decisio
 
 void Ledger::end(store::Transaction& transaction, Call& call, State state,
                  std::string message) const {
-  constexpr std::size_t max_message_bytes = 4000;
   const bool was_running = call.state == State::running;
   call.state = state;
   if (was_running) question_rows::close_all_of(transaction, call);
@@ -31,8 +30,8 @@ void Ledger::end(store::Transaction& transaction, Call& call, State state,
   call.lease_until.reset();
   // The log gets the whole message, as half of a secret would not be found in it.
   audit_.append(transaction.sql, call);
-  call.message = base::abbreviate(call.message, max_message_bytes);
-  call_rows::save(transaction, call);
+  call.message = base::abbreviate(call.message, call_rows::max_message_bytes);
+  call_rows::save_end(transaction, call);
 }
 
 void Ledger::refuse(store::Transaction& transaction, Call call, std::string reason) const {

@@ -30,11 +30,10 @@ void show(store::Transaction& transaction, const std::string& id, std::string_vi
 
 void end(store::Transaction& transaction, const std::string& id, State state,
          std::string_view message) {
-  constexpr std::size_t max_message_bytes = 4000;
   std::optional<Call> call = call_rows::find(transaction.sql, id);
   if (!call || call->state != State::preparing) return;
   call->state = state;
-  call->message = base::abbreviate(message, max_message_bytes);
+  call->message = base::abbreviate(message, call_rows::max_message_bytes);
   call_rows::save(transaction, *call);
 }
 

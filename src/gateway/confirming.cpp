@@ -54,7 +54,7 @@ Task<json::Raw> ToolCall::draft(const ToolIndex::Entry& entry, const std::string
       "It runs only if they confirm it there. Do not call it again.");
   co_return co_await workshop_.workers.run([&] {
     return for_screen(
-        result, *index_, call,
+        result, Pattern::of(call, *index_),
         chat::draft_json(made).with("argumentsJson", json::to_raw(call.arguments.text())));
   });
 }

@@ -2,6 +2,7 @@
 
 #include "chat/workshop.hpp"
 #include "gateway/names.hpp"
+#include "gateway/patterns.hpp"
 #include "gateway/uris.hpp"
 #include "mcp/server/service.hpp"
 
@@ -21,6 +22,7 @@ struct ToolIndex {
   Names names;
   // Knows the apps that the tools name, and no other resource.
   Uris app_uris;
+  mutable Patterns patterns;  // For the loop's thread only.
 };
 
 // What the servers of one endpoint offer one user, and which server each thing belongs to.

@@ -104,20 +104,17 @@ json::Raw descriptor_outside(const json::Raw& descriptor, const ToolIndex& index
                                                   {"withheld", withheld}}));
 }
 
-json::Raw for_screen(const json::Raw& result, const ToolIndex& index, const gate::Call& call,
-                     const json::Raw& draft) {
-  const json::Raw descriptor =
-      screens::descriptor_for(call.definition.value(), base::name_of(call.effect), result);
+json::Raw for_screen(const json::Raw& result, const Pattern& pattern, const json::Raw& draft) {
   // What a server has put under our keys does not pass for ours.
   json::Raw meta =
       without(result["_meta"], {"vitrine/draft", "vitrine/result", "vitrine/argumentsJson"})
-          .with("vitrine/screen", descriptor_outside(descriptor, index, call.server));
+          .with("vitrine/screen", screens::with_exact_digits(pattern.descriptor, result));
   return result.with("_meta", draft.is_null() ? meta : meta.with("vitrine/draft", draft));
 }
 
 json::Raw digested(const json::Raw& result, const gate::Call& call) {
   const json::Raw whole = without(result, {"_meta"});
-  if (whole.text().size() <= chat::whole_result_bytes || call.state != gate::State::done) return {};
+  if (whole.size() <= chat::whole_result_bytes || call.state != gate::State::done) return {};
   return json::object(
       {{"content", chat::Message::text_content(chat::result_for_model(call, whole))},
        {"_meta", result["_meta"].with("vitrine/result", whole)}});

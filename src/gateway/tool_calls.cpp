@@ -170,7 +170,12 @@ Task<json::Raw> ToolCall::dress(const gate::Call& call, json::Raw result) {
   const auto uris = directory_.merges() && may_hold_uris(result.text())
                         ? co_await directory_.uris_soon()
                         : nullptr;
-  const apps::ToolUi ui = apps::ToolUi::of(call.definition.value());
+  auto pattern = index_->patterns.find(call);
+  if (!pattern) {
+    pattern = index_->patterns.keep(
+        call, co_await workshop_.workers.run([&] { return Pattern::of(call, *index_); }));
+  }
+  const apps::ToolUi& ui = pattern->ui;
   const bool screened = peer_.shows_apps() && (ui.resource_uri.empty() || call.needs_confirmation ||
                                                call.app_pin != gate::PinState::approved);
   const gate::ServerSettings* server =
@@ -178,19 +183,25 @@ Task<json::Raw> ToolCall::dress(const gate::Call& call, json::Raw result) {
   const bool may_embed_apps = server && server->may_draw_unpinned();
   json::Raw draft;
   try {
-    if (screened) draft = co_await chat::draft_of(workshop_.database, call);
+    if (screened && pattern->proposes_drafts)
+      draft = co_await chat::draft_of(workshop_.database, call);
   } catch (const store::StoreError& error) {
     log::error("Cannot keep a draft: {}", error.what());
   }
   json::Raw digest;
-  co_await workshop_.workers.run([&] {
+  const auto alter = [&] {
     result = result_for(peer_, result);
     if (!may_embed_apps) result = without_embedded_apps(result);
     if (uris) result = with_outside_uris(result, *uris, call.server);
-    if (screened) result = for_screen(result, *index_, call, draft);
+    if (screened) result = for_screen(result, *pattern, draft);
     if (screened && options_.digest && ui.for_model) digest = digested(result, call);
     if (!peer_.modern) result = tool_result_for_legacy(call.definition, result);
-  });
+  };
+  if (result.size() < json::Raw::large_bytes) {
+    alter();
+  } else {
+    co_await workshop_.workers.run(alter);
+  }
   if (digest.is_null()) co_return result;
   try {
     co_await workshop_.database.write([&](store::Transaction& transaction) {

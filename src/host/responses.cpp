@@ -5,7 +5,7 @@
 namespace vitrine::host {
 
 net::HttpResponse json_response(const json::Raw& body, int status) {
-  return {status, {{"Content-Type", "application/json"}}, std::string(body.text())};
+  return {status, {{"Content-Type", "application/json"}}, json::to_text(body)};
 }
 
 net::HttpResponse error_response(int status, std::string_view message) {

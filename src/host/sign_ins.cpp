@@ -1,5 +1,6 @@
 #include "host/sign_ins.hpp"
 
+#include "async/deadline.hpp"
 #include "base/crypto.hpp"
 #include "base/text.hpp"
 #include "json/write.hpp"
@@ -214,32 +215,40 @@ Task<Session> SignIns::of_bearer(std::string authorization, std::vector<std::str
   co_return session;
 }
 
+// It has no task of its own, as there is one for every open stream.
+struct SignIns::Watch {
+  Session session;
+  std::function<void()> end;
+  base::Subscription rights;
+  std::optional<async::Deadline> expiry;
+  std::optional<std::stop_callback<std::function<void()>>> on_expiry;
+};
+
 base::Subscription SignIns::watch(const Session& session, std::function<void()> end) {
-  std::stop_source stop;
-  services_.loop.spawn(keep_watch(session, stop.get_token(), std::move(end)));
-  return {nullptr, [stop](void*) { stop.request_stop(); }};
+  const auto watch = std::make_shared<Watch>(session, std::move(end));
+  watch->rights = services_.authority.subscribe([this, weak = std::weak_ptr(watch)] {
+    // Later, when the caches have heard of the change too.
+    services_.loop.post([this, weak] {
+      if (const auto kept = weak.lock()) services_.loop.spawn(check(weak, kept->session));
+    });
+  });
+  constexpr std::chrono::years never(100);
+  if (const async::Duration left(session.expires_at - base::now()); left < never)
+    watch->on_expiry.emplace(watch->expiry.emplace(services_.loop, left).token(), watch->end);
+  return watch;
 }
 
-Task<> SignIns::keep_watch(Session session, std::stop_token stop, std::function<void()> end) {
-  constexpr base::Timestamp longest_wait = 3'600'000;
-  const async::Event wake(services_.loop);
-  const std::stop_callback on_stop(stop, [&] { wake.set(); });
-  const auto subscription = services_.authority.subscribe([&] { wake.set(); });
-  for (bool holds = true; holds && !stop.stop_requested();) {
-    co_await wake.wait_for(
-        async::Duration(std::min(session.expires_at - base::now(), longest_wait)));
-    if (stop.stop_requested()) break;
-    wake.reset();
-    try {
-      holds = session.expires_at > base::now() &&
-              (session.key.empty()
-                   ? (co_await services_.authority.person(session.person.id)).barred.empty()
-                   : (co_await stored(session.key)).has_value());
-    } catch (const store::StoreError&) {
-      holds = false;  // The client comes back, and is checked then.
-    }
+Task<> SignIns::check(std::weak_ptr<Watch> watch, Session session) {
+  bool holds = false;
+  try {
+    holds = session.expires_at > base::now() &&
+            (session.key.empty()
+                 ? (co_await services_.authority.person(session.person.id)).barred.empty()
+                 : (co_await stored(session.key)).has_value());
+  } catch (const store::StoreError&) {
+    holds = false;  // The client comes back, and is checked then.
   }
-  if (!stop.stop_requested()) end();
+  if (const auto kept = watch.lock(); kept && !holds) kept->end();
 }
 
 }  // namespace vitrine::host

@@ -69,7 +69,8 @@ class SignIns {
   Started begin(store::Transaction& transaction, people::User user, people::Method method,
                 const std::string& browser,
                 std::optional<std::chrono::milliseconds> lifetime) const;
-  Task<> keep_watch(Session session, std::stop_token stop, std::function<void()> end);
+  struct Watch;
+  Task<> check(std::weak_ptr<Watch> watch, Session session);
 
   Services services_;
   std::string token_;

@@ -14,9 +14,8 @@ namespace {
 
 namespace bj = boost::json;
 
-// Builds a Value from Boost.JSON's events. Boost's own tree would round the numbers.
-class TreeBuilder {
- public:
+// Takes Boost.JSON's events, and does nothing with them.
+struct Checker {
   static constexpr std::size_t max_object_size = std::numeric_limits<std::size_t>::max();
   static constexpr std::size_t max_array_size = max_object_size;
   static constexpr std::size_t max_key_size = max_object_size;
@@ -24,11 +23,35 @@ class TreeBuilder {
   using Error = bj::error_code;
   using Text = bj::string_view;
 
+  static bool on_document_begin(Error&) { return true; }
+  static bool on_document_end(Error&) { return true; }
+  static bool on_object_begin(Error&) { return true; }
+  static bool on_array_begin(Error&) { return true; }
+  static bool on_object_end(std::size_t, Error&) { return true; }
+  static bool on_array_end(std::size_t, Error&) { return true; }
+  static bool on_key_part(Text, std::size_t, Error&) { return true; }
+  static bool on_string_part(Text, std::size_t, Error&) { return true; }
+  static bool on_number_part(Text, Error&) { return true; }
+  static bool on_key(Text, std::size_t, Error&) { return true; }
+  static bool on_string(Text, std::size_t, Error&) { return true; }
+  static bool on_int64(std::int64_t, Text, Error&) { return true; }
+  static bool on_uint64(std::uint64_t, Text, Error&) { return true; }
+  static bool on_double(double, Text, Error&) { return true; }
+  static bool on_bool(bool, Error&) { return true; }
+  static bool on_null(Error&) { return true; }
+  static bool on_comment_part(Text, Error&) { return true; }
+  static bool on_comment(Text, Error&) { return true; }
+
+  int line = 1;
+};
+
+// Builds a Value from the events. Boost's own tree would round the numbers.
+class TreeBuilder : public Checker {
+ public:
   TreeBuilder(RepeatedKeys repeated, bool note_lines)
       : repeated_(repeated), note_lines_(note_lines) {}
 
   Document document;
-  int line = 1;
 
   bool on_object_begin(Error&) { return open(true); }
   bool on_array_begin(Error&) { return open(false); }
@@ -60,11 +83,6 @@ class TreeBuilder {
   bool on_bool(bool value, Error&) { return scalar(Value(value)); }
   bool on_null(Error&) { return scalar(Value()); }
 
-  static bool on_document_begin(Error&) { return true; }
-  static bool on_document_end(Error&) { return true; }
-  static bool on_comment_part(Text, Error&) { return true; }
-  static bool on_comment(Text, Error&) { return true; }
-
  private:
   struct Container {
     bool is_object;
@@ -92,6 +110,7 @@ class TreeBuilder {
   }
 
   std::string take(Text last_part) {
+    if (parts_.empty()) return last_part;
     collect(last_part);
     return std::exchange(parts_, {});
   }
@@ -165,7 +184,8 @@ ParseError describe(bj::error_code error, int line, std::string_view rest) {
           fmt::format(" at `{}`", base::escape_controls(base::abbreviate(near, 24)))};
 }
 
-void feed(Parser& parser, std::string_view text, bool more) {
+template <class Handler>
+void feed(bj::basic_parser<Handler>& parser, std::string_view text, bool more) {
   bj::error_code error;
   const std::size_t used = parser.write_some(more, text.data(), text.size(), error);
   if (!error && used < text.size()) error = bj::error::extra_data;
@@ -175,7 +195,7 @@ void feed(Parser& parser, std::string_view text, bool more) {
 }
 
 // Where the string that starts at `at` closes, or else where its line ends.
-std::size_t end_of_string(std::string_view text, std::size_t at) {
+std::size_t end_of_open_string(std::string_view text, std::size_t at) {
   for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at) {
     if (text[at] == '\\') ++at;
   }
@@ -188,7 +208,7 @@ std::string without_comments(std::string_view source) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     const std::string_view rest = source.substr(at);
     if (rest.starts_with('"')) {
-      at = end_of_string(source, at);
+      at = end_of_open_string(source, at);
     } else if (rest.starts_with("//") || rest.starts_with("/*")) {
       const bool is_block = rest[1] == '*';
       const std::size_t end = rest.find(is_block ? "*/" : "\n", 2);
@@ -210,6 +230,11 @@ Value parse(std::string_view text, RepeatedKeys repeated) {
   Parser parser(options(false), repeated, false);
   feed(parser, text, false);
   return std::move(parser.handler().document.root);
+}
+
+void check(std::string_view text) {
+  bj::basic_parser<Checker> parser(options(false));
+  feed(parser, text, false);
 }
 
 Document parse_document(std::string_view text) {

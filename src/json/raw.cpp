@@ -3,41 +3,47 @@
 #include <simdjson.h>
 
 #include <charconv>
+#include <mutex>
 
 #include "base/text.hpp"
 #include "json/parse.hpp"
+#include "json/quote.hpp"
+#include "json/scan.hpp"
 #include "json/write.hpp"
 
 namespace vitrine::json {
 namespace {
 
-// A parser keeps its memory for the next document, so a large one gets a parser of its own.
-template <class Parser, class Use>
-auto with_parser(std::size_t size, Use use) {
-  constexpr std::size_t kept_size = 1 << 20;
-  thread_local Parser kept;
-  if (size <= kept_size) return use(kept);
-  Parser own;
-  return use(own);
+// simdjson is the quicker, but takes three times the text's size, and keeps that for the next.
+bool is_small_and_valid(std::string_view text) {
+  constexpr std::size_t small = 1 << 18;
+  if (text.size() > small) return false;
+  thread_local simdjson::dom::parser parser;
+  if (parser.max_depth() != max_depth && parser.allocate(text.size(), max_depth)) return false;
+  return parser.parse(text.data(), text.size()).error() == simdjson::SUCCESS;
 }
 
-void validate(std::string_view text) {
-  const bool valid = with_parser<simdjson::dom::parser>(text.size(), [&](auto& parser) {
-    if (parser.max_depth() != max_depth && parser.allocate(text.size(), max_depth)) return false;
-    return parser.parse(text.data(), text.size()).error() == simdjson::SUCCESS;
-  });
-  // simdjson refuses numbers beyond 64 bits, and does not say where a fault is.
-  if (!valid) json::parse(text);
+bool has_escape(std::string_view quoted) {
+  return quoted.find('\\') != std::string_view::npos;
 }
 
-// `text` must be followed by padding.
-template <class Use>
-void with_document(std::string_view text, Use use) {
-  with_parser<simdjson::ondemand::parser>(text.size(), [&](auto& parser) {
-    simdjson::ondemand::document document =
-        parser.iterate(text.data(), text.size(), text.size() + simdjson::SIMDJSON_PADDING);
-    use(document);
-  });
+std::string_view inside(std::string_view quoted) {
+  return quoted.substr(1, quoted.size() - 2);
+}
+
+std::string unquoted(std::string_view quoted) {
+  return has_escape(quoted) ? parse(quoted).string() : std::string(inside(quoted));
+}
+
+// Gives each key as it is written, and the text of its value.
+template <class Visit>
+void for_each_member(std::string_view object, Visit visit) {
+  for (std::size_t key = 1; key + 1 < object.size();) {
+    const std::size_t colon = end_of_string(object, key);
+    const std::size_t end = end_of_value(object, colon + 1);
+    visit(object.substr(key, colon - key), object.substr(colon + 1, end - colon - 1));
+    key = end + 1;
+  }
 }
 
 enum class Half { none, high, low };
@@ -65,17 +71,39 @@ std::string without_lone_surrogates(std::string text) {
 
 }  // namespace
 
-Raw::Raw() : text_("null") {}
+// It starts with its text in the Raw, or with its members here. The other is made when needed.
+struct Raw::Large {
+  std::size_t size = 0;
+  std::once_flag converted;
+  Members members;
+  std::string text;
+};
+
+Raw::Raw(std::shared_ptr<const std::string> buffer, std::string_view text)
+    : buffer_(std::move(buffer)), text_(text) {
+  if (text.size() >= large_bytes && text.front() == '{') large_ = std::make_shared<Large>();
+}
 
 Raw::Raw(std::string compact) {
-  const std::size_t size = compact.size();
-  compact.append(simdjson::SIMDJSON_PADDING, ' ');
-  buffer_ = std::make_shared<const std::string>(std::move(compact));
-  text_ = std::string_view(*buffer_).substr(0, size);
+  auto buffer = std::make_shared<const std::string>(std::move(compact));
+  const std::string_view text = *buffer;
+  *this = Raw(std::move(buffer), text);
+}
+
+Raw::Raw(Members members) : text_(""), large_(std::make_shared<Large>()) {
+  std::string keys;
+  for (const auto& [key, member] : members) {
+    append_quoted(keys, key);
+    large_->size += member.size();
+  }
+  // A colon and a comma for each, with the closing brace in place of the last comma.
+  large_->size += 1 + keys.size() + 2 * members.size();
+  large_->members = std::move(members);
 }
 
 Raw Raw::parse(std::string_view text) {
-  validate(text);
+  // simdjson also refuses numbers beyond 64 bits, and does not say where a fault is.
+  if (!is_small_and_valid(text)) check(text);
   std::string compact(text.size() + simdjson::SIMDJSON_PADDING, '\0');
   std::size_t size = 0;
   if (const auto error = simdjson::minify(text.data(), text.size(), compact.data(), size)) {
@@ -93,7 +121,33 @@ Raw Raw::parse_mending(std::string_view text) {
   }
 }
 
+std::size_t Raw::size() const {
+  return is_joined() ? text_.size() : large_->size;
+}
+
+void Raw::append_to(std::string& out) const {
+  if (is_joined()) {
+    out += text_;
+    return;
+  }
+  char separator = '{';
+  for (const auto& [key, member] : large_->members) {
+    append_quoted(out += std::exchange(separator, ','), key);
+    member.append_to(out += ':');
+  }
+  out += '}';
+}
+
+std::string_view Raw::join() const {
+  std::call_once(large_->converted, [this] {
+    large_->text.reserve(size());
+    append_to(large_->text);
+  });
+  return large_->text;
+}
+
 Kind Raw::kind() const {
+  if (!is_joined()) return Kind::object;
   switch (text_.front()) {
     case '{':
       return Kind::object;
@@ -112,50 +166,56 @@ Kind Raw::kind() const {
 }
 
 Value Raw::value() const {
-  return json::parse(text_);
+  if (is_null()) return {};
+  if (kind() == Kind::string && !has_escape(text_)) return Value(std::string(inside(text_)));
+  return json::parse(text());
 }
 
-Raw Raw::part(const char* begin, const char* end) const {
-  Raw slice = *this;
-  slice.text_ = {begin, end};
-  return slice;
-}
-
-// In compact text a value ends at the comma before the next one, or at the closing bracket. So
-// each part first reaches to the bracket, and is cut short when another follows.
-std::vector<std::pair<std::string, Raw>> Raw::members() const {
-  std::vector<std::pair<std::string, Raw>> found;
-  if (kind() != Kind::object) return found;
-  with_document(text_, [&](simdjson::ondemand::document& document) {
-    for (simdjson::ondemand::field field : document.get_object()) {
-      const char* comma = field.key().raw() - 2;
-      if (!found.empty()) found.back().second = part(&found.back().second.text_.front(), comma);
-      const std::string_view key = field.unescaped_key();
-      found.emplace_back(key, part(&field.value().raw_json_token().front(), &text_.back()));
-    }
+Raw::Members Raw::split() const {
+  Members found;
+  if (!is_object()) return found;
+  constexpr std::size_t usual_count = 6;
+  found.reserve(usual_count);
+  for_each_member(text_, [&](std::string_view key, std::string_view member) {
+    found.emplace_back(unquoted(key), Raw(buffer_, member));
   });
   return found;
+}
+
+const Raw::Members& Raw::members_of_large() const {
+  if (is_joined()) std::call_once(large_->converted, [this] { large_->members = split(); });
+  return large_->members;
+}
+
+Raw::Members Raw::members() const {
+  return large_ ? members_of_large() : split();
 }
 
 std::vector<Raw> Raw::elements() const {
   std::vector<Raw> found;
   if (kind() != Kind::array) return found;
-  with_document(text_, [&](simdjson::ondemand::document& document) {
-    for (simdjson::ondemand::value element : document.get_array()) {
-      const char* begin = element.raw_json_token().data();
-      if (!found.empty()) found.back() = part(&found.back().text_.front(), begin - 1);
-      found.push_back(part(begin, &text_.back()));
-    }
-  });
+  for (std::size_t start = 1; start + 1 < text_.size();) {
+    const std::size_t end = end_of_value(text_, start);
+    found.push_back(Raw(buffer_, text_.substr(start, end - start)));
+    start = end + 1;
+  }
   return found;
 }
 
 Raw Raw::operator[](std::string_view key) const {
-  Raw found;
-  for (auto& [name, member] : members()) {
-    if (name == key) found = std::move(member);
+  if (large_) {
+    const Members& all = members_of_large();
+    const auto last = std::ranges::find(all.rbegin(), all.rend(), key, &Members::value_type::first);
+    return last == all.rend() ? Raw() : last->second;
   }
-  return found;
+  if (!is_object()) return {};
+  std::string_view found;
+  for_each_member(text_, [&](std::string_view name, std::string_view member) {
+    // An escape only makes a name longer.
+    if (name.size() < key.size() + 2) return;
+    if (has_escape(name) ? unquoted(name) == key : inside(name) == key) found = member;
+  });
+  return found.empty() ? Raw() : Raw(buffer_, found);
 }
 
 Raw Raw::with(std::string_view key, const Raw& value) const {

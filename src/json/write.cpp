@@ -1,20 +1,14 @@
 #include "json/write.hpp"
 
-#include <fmt/core.h>
-#include <simdjson.h>
+#include <fmt/compile.h>
 
-#include <boost/json/serialize.hpp>
 #include <cmath>
 
 #include "base/text.hpp"
+#include "json/quote.hpp"
 
 namespace vitrine::json {
 namespace {
-
-std::string quote(std::string_view text) {
-  if (simdjson::validate_utf8(text)) return boost::json::serialize(boost::json::string_view(text));
-  return quote(base::valid_utf8(text));
-}
 
 void write(std::string& out, const Value& value) {
   const char* separator = "";
@@ -29,7 +23,7 @@ void write(std::string& out, const Value& value) {
       out += value.number_text();
       break;
     case Kind::string:
-      out += quote(value.string());
+      append_quoted(out, value.string());
       break;
     case Kind::array:
       out += '[';
@@ -41,7 +35,8 @@ void write(std::string& out, const Value& value) {
     case Kind::object:
       out += '{';
       for (const auto& [key, member] : value.object()) {
-        write(out.append(std::exchange(separator, ",")).append(quote(key)).append(":"), member);
+        append_quoted(out.append(std::exchange(separator, ",")), key);
+        write(out += ':', member);
       }
       out += '}';
       break;
@@ -50,32 +45,85 @@ void write(std::string& out, const Value& value) {
 
 }  // namespace
 
-Item::Item(double number) : own_(std::isfinite(number) ? fmt::format("{}", number) : "null") {}
+Item::Item(double number) {
+  if (std::isfinite(number)) own_ = fmt::format(FMT_COMPILE("{}"), number);
+}
 
-Item::Item(std::string_view text) : own_(quote(text)) {}
+Item::Item(std::string_view text) {
+  if (text.size() < Raw::large_bytes) {
+    append_quoted(own_, text);
+    return;
+  }
+  Writer writer;
+  writer.string(text);
+  raw_ = writer.finish();
+}
 
 Item::Item(const Value& value) {
-  write(own_, value);
+  if (!value.is_null()) write(own_, value);
 }
 
 std::string& Writer::next() {
-  if (text_.size() > 1) text_ += ',';
+  // Most texts then need only one allocation.
+  constexpr std::size_t usual_bytes = 230;
+  if (text_.empty()) {
+    text_.reserve(usual_bytes);
+  } else if (const char last = text_.back(); last != '{' && last != '[' && last != ':') {
+    text_ += ',';
+  }
   return text_;
 }
 
-Raw Writer::close(char bracket) {
-  text_ += bracket;
-  return Raw(std::move(text_));
+void Writer::key(std::string_view name) {
+  string(name);
+  text_ += ':';
 }
 
-ObjectWriter& ObjectWriter::add(std::string_view key, const Item& item) {
-  next().append(quote(key)).append(":").append(item.text());
+void Writer::value(const Item& item) {
+  if (item.own_.empty()) {
+    item.raw_.append_to(next());
+  } else {
+    next() += item.own_;
+  }
+}
+
+void Writer::string(std::string_view text) {
+  append_quoted(next(), text);
+}
+
+ObjectWriter& ObjectWriter::add(std::string_view name, const Item& item) {
+  if (shared_.empty() && !item.is_large()) {
+    key(name);
+    value(item);
+    return *this;
+  }
+  if (shared_.empty()) shared_ = finish().members();
+  shared_.emplace_back(base::valid_utf8(name), single(item));
   return *this;
+}
+
+Raw ObjectWriter::finish() {
+  if (!shared_.empty()) return of_members(std::move(shared_));
+  close('}');
+  return Writer::finish();
 }
 
 ArrayWriter& ArrayWriter::add(const Item& item) {
-  next().append(item.text());
+  value(item);
   return *this;
+}
+
+Raw ArrayWriter::finish() {
+  close(']');
+  return Writer::finish();
+}
+
+std::string to_text(const Raw& value, std::string_view ending) {
+  std::string text;
+  text.reserve(value.size() + ending.size());
+  value.append_to(text);
+  text += ending;
+  return text;
 }
 
 Raw object(std::initializer_list<std::pair<std::string_view, Item>> members) {

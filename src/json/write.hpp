@@ -33,45 +33,67 @@ class Item {
   Item(const std::vector<T>& list);
 
   std::string_view text() const { return own_.empty() ? raw_.text() : own_; }
+  bool is_null() const { return own_.empty() && raw_.is_null(); }
 
  private:
+  friend class Writer;
+  friend class ObjectWriter;
+
+  bool is_large() const { return own_.empty() && raw_.size() >= Raw::large_bytes; }
+
   std::string own_;
   Raw raw_;
 };
 
+// Writes nested values into one text. The caller keeps to JSON's grammar, and it sets the commas.
 class Writer {
  public:
-  static Raw single(const Item& item) { return Raw(std::string(item.text())); }
+  static Raw single(const Item& item) { return item.own_.empty() ? item.raw_ : Raw(item.own_); }
+
+  void open(char bracket) { next() += bracket; }
+  void close(char bracket) { text_ += bracket; }
+  void key(std::string_view name);
+  void value(const Item& item);
+  // The same as value(), without a copy.
+  void string(std::string_view text);
+  // Call once.
+  Raw finish() { return Raw(std::move(text_)); }
 
  protected:
-  explicit Writer(char open) : text_(1, open) {}
-  // Returns the text, ready for the next entry.
-  std::string& next();
-  Raw close(char bracket);
+  static Raw of_members(Raw::Members members) { return Raw(std::move(members)); }
 
  private:
+  // Returns the text, ready for the next entry.
+  std::string& next();
+
   std::string text_;
 };
 
 class ObjectWriter : private Writer {
  public:
-  ObjectWriter() : Writer('{') {}
-  ObjectWriter& add(std::string_view key, const Item& item);
+  ObjectWriter() { open('{'); }
+  ObjectWriter& add(std::string_view name, const Item& item);
   // Call once.
-  Raw finish() { return close('}'); }
+  Raw finish();
+
+ private:
+  Raw::Members shared_;  // All of them, once one is large.
 };
 
 class ArrayWriter : private Writer {
  public:
-  ArrayWriter() : Writer('[') {}
+  ArrayWriter() { open('['); }
   ArrayWriter& add(const Item& item);
   // Call once.
-  Raw finish() { return close(']'); }
+  Raw finish();
 };
 
 inline Raw to_raw(const Item& item) {
   return Writer::single(item);
 }
+
+// The text in a string of its own, followed by `ending`.
+std::string to_text(const Raw& value, std::string_view ending = "");
 
 Raw object(std::initializer_list<std::pair<std::string_view, Item>> members = {});
 Raw array(std::initializer_list<Item> items = {});

@@ -9,7 +9,7 @@ namespace {
 json::Raw without_nulls(std::initializer_list<std::pair<std::string_view, json::Item>> members) {
   json::ObjectWriter writer;
   for (const auto& [key, item] : members) {
-    if (item.text() != "null") writer.add(key, item);
+    if (!item.is_null()) writer.add(key, item);
   }
   return writer.finish();
 }

@@ -4,12 +4,11 @@
 #include <fmt/core.h>
 #include <sys/wait.h>
 
-#include <boost/asio/io_context.hpp>
 #include <boost/asio/signal_set.hpp>
-#include <boost/asio/use_awaitable.hpp>
 #include <cstring>
 
 #include "async/event.hpp"
+#include "async/resume.hpp"
 #include "net/spawn.hpp"
 
 namespace vitrine::net {
@@ -53,8 +52,7 @@ class PipeToChild {
 Task<std::string> reap(async::Loop& loop, pid_t pid) {
   boost::asio::signal_set changed(loop.context(), SIGCHLD);
   int status = 0;
-  while (waitpid(pid, &status, WNOHANG) == 0)
-    co_await changed.async_wait(boost::asio::use_awaitable);
+  while (waitpid(pid, &status, WNOHANG) == 0) co_await changed.async_wait(async::resume);
   if (WIFSIGNALED(status)) {
     co_return fmt::format("was ended by signal {} ({})", WTERMSIG(status),
                           sigdescr_np(WTERMSIG(status)));

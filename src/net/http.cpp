@@ -8,9 +8,8 @@
 namespace vitrine::net {
 
 std::optional<std::string_view> find_header(const Headers& headers, std::string_view name) {
-  const std::string wanted = base::lowercase(name);
   for (const auto& [key, value] : headers) {
-    if (key.size() == wanted.size() && base::lowercase(key) == wanted) return value;
+    if (key.size() == name.size() && base::same_but_for_case(key, name)) return value;
   }
   return std::nullopt;
 }
@@ -22,15 +21,15 @@ std::string media_type(const Headers& headers) {
 
 bool is_token(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, [](char c) {
-    return c > ' ' && c < 0x7f &&
-           std::string_view("\"(),/:;<=>?@[\\]{}").find(c) == std::string::npos;
+    if (c == '-' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')) return true;
+    return std::string_view("0123456789!#$%&'*+.^_`|~").find(c) != std::string_view::npos;
   });
 }
 
 void check_headers(const Headers& headers) {
   for (const auto& [name, value] : headers) {
     if (!is_token(name)) throw std::invalid_argument("\"" + name + "\" is not a valid header name");
-    if (value.find_first_of(std::string_view("\r\n\0", 3)) != std::string::npos) {
+    if (std::ranges::any_of(value, [](char c) { return c == '\r' || c == '\n' || c == '\0'; })) {
       throw std::invalid_argument("The value of the header " + name + " holds a line break");
     }
   }

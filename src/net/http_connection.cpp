@@ -1,9 +1,11 @@
 #include "net/http_connection.hpp"
 
-#include <boost/asio/steady_timer.hpp>
-#include <boost/asio/use_awaitable.hpp>
-
 #include <sys/resource.h>
+
+#include <boost/asio/steady_timer.hpp>
+
+#include "async/event.hpp"
+#include "async/resume.hpp"
 #include "base/defer.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
@@ -15,12 +17,17 @@ namespace {
 namespace asio = boost::asio;
 using asio::ip::tcp;
 using boost::system::error_code;
+using Clock = std::chrono::steady_clock;
 
 // How long a client may send nothing, or read nothing, while the server waits for it.
 constexpr std::chrono::seconds patience(75);
 
 // So that slow uploads cannot crowd out ordinary requests.
 constexpr std::size_t uncounted_body_bytes = std::size_t{64} << 10;
+
+// What one read takes. A connection at rest keeps only the small buffer.
+constexpr std::size_t small_read_bytes = 1024;
+constexpr std::size_t large_read_bytes = std::size_t{64} << 10;
 
 // Why no further connection is served. Empty if one is.
 std::string why_full(std::size_t open) {
@@ -50,15 +57,17 @@ HttpResponse plain(int status, std::string text) {
 
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(tcp::socket socket, const limits::Limit& body_limit, Traffic& traffic)
+  Connection(async::Loop& loop, Socket socket, const limits::Limit& body_limit, Traffic& traffic)
       : socket_(std::move(socket)),
-        deadline_(socket_.get_executor()),
+        timer_(loop.context()),
+        has_read_(loop),
         parser_(body_limit),
         traffic_(traffic) {}
 
   // Throws boost::system::system_error when the client goes.
   Task<> serve(const HttpServer::Handler& handler) {
     socket_.set_option(tcp::no_delay(true));
+    keep_time();
     std::optional<HttpResponse> refusal;
     try {
       const auto open = counted(traffic_.connections);
@@ -84,27 +93,32 @@ class Connection : public std::enable_shared_from_this<Connection> {
             503, fmt::format("The requests under way have {}.", limits::upload_bytes.text()));
     }
     const bool keep_alive = parser_.keep_alive();
+    const bool chunked = parser_.takes_chunks();
     HttpRequest request = parser_.take();
-    const auto hung_up = std::make_shared<std::stop_source>();
-    request.disconnected = hung_up->get_token();
-    request.hang_up = [this, hung_up] {
+    const base::Defer forget([this] { hung_up_.reset(); });
+    request.disconnected = hung_up_.emplace().get_token();
+    request.hang_up = [this] {
       error_code already_closed;
       socket_.shutdown(tcp::socket::shutdown_both, already_closed);
-      hung_up->request_stop();
+      report_hang_up();
     };
-    watch_for_hang_up(hung_up);
+    start_reading(small_read_bytes);
+    if (read_error_) report_hang_up();
 
     HttpResponse response = co_await answer(handler, request);
     const bool head_only = request.method == "HEAD";
-    co_await write(format_head(response, keep_alive) + (head_only ? "" : response.body));
+    co_await write(format_head(response, keep_alive, chunked),
+                   head_only ? std::string_view() : response.body);
     if (response.stream && !head_only) {
-      const WriteChunk chunk = [this](std::string_view bytes) {
-        return write(format_chunk(bytes));
+      request.headers = Headers();
+      response.headers = Headers();
+      std::string().swap(request.body);
+      const WriteChunk chunk = [this, chunked](std::string_view bytes) {
+        return write(chunked ? format_chunk(bytes) : std::string(bytes));
       };
       co_await response.stream(chunk);
-      co_await write("0\r\n\r\n");
+      if (chunked) co_await write("0\r\n\r\n");
     }
-    socket_.cancel();
     parser_.feed({});
     co_return keep_alive;
   }
@@ -131,65 +145,86 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   // Closing with unread input would reset the connection before the client has read the refusal.
   Task<> refuse(const HttpResponse& response) {
-    co_await write(format_head(response, false) + response.body);
+    co_await write(format_head(response, false, false), response.body);
     socket_.shutdown(tcp::socket::shutdown_send);
-    const auto until = std::chrono::steady_clock::now() + std::chrono::seconds(5);
-    while (std::chrono::steady_clock::now() < until) co_await read();
+    const auto until = Clock::now() + std::chrono::seconds(5);
+    while (Clock::now() < until) co_await read();
   }
 
-  void watch_for_hang_up(const std::weak_ptr<std::stop_source>& hung_up) {
-    socket_.async_wait(tcp::socket::wait_read, [weak = weak_from_this(),
-                                                hung_up](error_code error) {
-      const auto self = weak.lock();
-      const auto source = hung_up.lock();
-      if (!self || !source) return;
-      char next = 0;
-      const auto peeked = ::recv(self->socket_.native_handle(), &next, 1, MSG_PEEK | MSG_DONTWAIT);
-      if (!error && peeked < 0 && errno == EAGAIN) {
-        self->watch_for_hang_up(hung_up);
-      } else if (peeked == 0 || (peeked < 0 && errno != EAGAIN)) {
-        source->request_stop();
-      }
-    });
+  void report_hang_up() {
+    if (hung_up_) hung_up_->request_stop();
   }
 
-  void arm_deadline() {
-    deadline_.expires_after(patience);
-    deadline_.async_wait([weak = weak_from_this()](error_code cancelled) {
-      if (const auto self = weak.lock(); self && !cancelled) self->socket_.close();
-    });
+  // The next read starts while a request is answered, so that a client that hangs up is noticed.
+  void start_reading(std::size_t bytes) {
+    if (std::exchange(is_reading_, true)) return;
+    if (received_.size() != bytes) received_ = std::vector<char>(bytes);
+    socket_.async_read_some(asio::buffer(received_),
+                            [weak = weak_from_this()](error_code error, std::size_t size) {
+                              const auto self = weak.lock();
+                              if (!self) return;
+                              self->read_error_ = error;
+                              self->read_bytes_ = size;
+                              self->has_read_.set();
+                              if (error) self->report_hang_up();
+                            });
   }
 
   Task<std::string_view> read() {
-    arm_deadline();
-    const std::size_t size =
-        co_await socket_.async_read_some(asio::buffer(received_), asio::use_awaitable);
-    deadline_.cancel();
-    co_return std::string_view(received_.data(), size);
+    start_reading(read_bytes_ >= small_read_bytes ? large_read_bytes : small_read_bytes);
+    due_ = Clock::now() + patience;
+    co_await has_read_.wait();
+    due_ = Clock::time_point::max();
+    if (read_error_) throw boost::system::system_error(read_error_);
+    has_read_.reset();
+    is_reading_ = false;
+    co_return std::string_view(received_.data(), read_bytes_);
   }
 
-  Task<> write(std::string bytes) {
+  Task<> write(std::string first, std::string_view second = {}) {
     const auto busy = counted(traffic_.exchanges);
-    for (auto rest = asio::buffer(bytes); rest.size() > 0;) {
-      arm_deadline();
-      rest += co_await socket_.async_write_some(rest, asio::use_awaitable);
+    std::array<asio::const_buffer, 2> rest{asio::buffer(first), asio::buffer(second)};
+    while (rest[0].size() + rest[1].size() > 0) {
+      due_ = Clock::now() + patience;
+      const std::size_t sent = co_await socket_.async_write_some(rest, async::resume);
+      rest[1] += sent - std::min(sent, rest[0].size());
+      rest[0] += sent;
     }
-    deadline_.cancel();
+    due_ = Clock::time_point::max();
   }
 
-  tcp::socket socket_;
-  asio::steady_timer deadline_;
+  // Closes the connection once `due_` has passed. That is cheaper than a timer for each wait.
+  void keep_time() {
+    const auto now = Clock::now();
+    if (now >= due_) return socket_.close();
+    timer_.expires_at(std::min(due_, now + patience));
+    timer_.async_wait([weak = weak_from_this()](error_code) {
+      if (const auto self = weak.lock()) self->keep_time();
+    });
+  }
+
+  Socket socket_;
+  asio::steady_timer timer_;
+  Clock::time_point due_ = Clock::time_point::max();
+
+  std::vector<char> received_;
+  bool is_reading_ = false;  // Until read() has taken what came.
+  async::Event has_read_;
+  std::size_t read_bytes_ = 0;
+  error_code read_error_;
+
   RequestParser parser_;
   Traffic& traffic_;
   std::size_t upload_bytes_ = 0;
-  std::array<char, 4096> received_{};
+  std::optional<std::stop_source> hung_up_;  // While a request is answered.
 };
 
 }  // namespace
 
-Task<> serve_connection(tcp::socket socket, HttpServer::Handler handler,
+Task<> serve_connection(async::Loop& loop, Socket socket, HttpServer::Handler handler,
                         const limits::Limit* body_limit, std::shared_ptr<Traffic> traffic) {
-  const auto connection = std::make_shared<Connection>(std::move(socket), *body_limit, *traffic);
+  const auto connection =
+      std::make_shared<Connection>(loop, std::move(socket), *body_limit, *traffic);
   try {
     co_await connection->serve(handler);
   } catch (const boost::system::system_error&) {

@@ -6,6 +6,8 @@
 
 namespace vitrine::net {
 
+using Socket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, Executor>;
+
 // What one server's connections hold between them.
 struct Traffic {
   std::size_t connections = 0;
@@ -14,7 +16,7 @@ struct Traffic {
 };
 
 // Answers the requests on one connection, in turn, until it closes.
-Task<> serve_connection(boost::asio::ip::tcp::socket socket, HttpServer::Handler handler,
+Task<> serve_connection(async::Loop& loop, Socket socket, HttpServer::Handler handler,
                         const limits::Limit* body_limit, std::shared_ptr<Traffic> traffic);
 
 }  // namespace vitrine::net

@@ -1,11 +1,10 @@
 #include "net/http_server.hpp"
 
-#include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/redirect_error.hpp>
-#include <boost/asio/use_awaitable.hpp>
 
 #include "async/event.hpp"
+#include "async/resume.hpp"
 #include "base/log.hpp"
 #include "net/http_connection.hpp"
 
@@ -18,8 +17,8 @@ struct HttpServer::Listener {
   Task<> accept() {
     while (true) {
       boost::system::error_code error;
-      tcp::socket socket(loop.context());
-      co_await acceptor.async_accept(socket, asio::redirect_error(asio::use_awaitable, error));
+      Socket socket(loop.context());
+      co_await acceptor.async_accept(socket, asio::redirect_error(async::resume, error));
       if (error == asio::error::operation_aborted) co_return;
       if (error) {
         // Out of descriptors, most likely. Trying again at once would spin.
@@ -27,7 +26,7 @@ struct HttpServer::Listener {
         co_await async::sleep(loop, std::chrono::milliseconds(200));
         continue;
       }
-      loop.spawn(serve_connection(std::move(socket), handler, body_limit, traffic));
+      loop.spawn(serve_connection(loop, std::move(socket), handler, body_limit, traffic));
     }
   }
 

@@ -36,7 +36,8 @@ struct HttpResponse {
   int status = 200;
   Headers headers;
   std::string body;
-  // If set, this writes the body instead. It and the request live until its task ends.
+  // If set, this writes the body instead. It lives until its task ends, and so does the request,
+  // though without its headers and body.
   std::function<Task<>(const WriteChunk&)> stream;
 };
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/basic_parser.hpp>
+#include <boost/beast/http/status.hpp>
 
 #include "base/text.hpp"
 #include "net/url.hpp"
@@ -35,14 +35,56 @@ void read_target(std::string_view target, HttpRequest& request) {
 
 }  // namespace
 
-struct RequestParser::Current {
+// Writes Beast's events straight into a request.
+class RequestParser::Current final : public http::basic_parser<true> {
+ public:
   explicit Current(std::size_t max_body_bytes) {
-    parser.header_limit(max_head_bytes);
-    parser.body_limit(max_body_bytes);
+    header_limit(max_head_bytes);
+    body_limit(max_body_bytes);
+    eager(true);
   }
 
-  http::request_parser<http::string_body> parser;
+  HttpRequest request;
+  int version = 0;
   bool continued = false;
+
+ private:
+  using Text = boost::beast::string_view;
+  using Error = boost::beast::error_code;
+
+  void on_request_impl(http::verb /*verb*/, Text method, Text target, int its_version,
+                       Error& /*error*/) override {
+    constexpr std::size_t usual_headers = 14;
+    request.method = method;
+    request.headers.reserve(usual_headers);
+    read_target(target, request);
+    version = its_version;
+  }
+
+  // Those of a trailer are left out: they come too late to be trusted as headers.
+  void on_field_impl(http::field /*known*/, Text name, Text value, Error& /*error*/) override {
+    if (!is_header_done()) request.headers.emplace_back(name, value);
+  }
+
+  void on_body_init_impl(const boost::optional<std::uint64_t>& size, Error& /*error*/) override {
+    request.body.reserve(size.value_or(0));
+  }
+
+  std::size_t on_body_impl(Text part, Error& /*error*/) override {
+    request.body += part;
+    return part.size();
+  }
+
+  std::size_t on_chunk_body_impl(std::uint64_t /*left*/, Text part, Error& error) override {
+    return on_body_impl(part, error);
+  }
+
+  void on_response_impl(int /*code*/, Text /*reason*/, int /*version*/, Error& /*error*/) override {
+  }
+  void on_header_impl(Error& /*error*/) override {}
+  void on_chunk_header_impl(std::uint64_t /*size*/, Text /*extensions*/,
+                            Error& /*error*/) override {}
+  void on_finish_impl(Error& /*error*/) override {}
 };
 
 RequestParser::RequestParser(const limits::Limit& body_limit)
@@ -51,11 +93,11 @@ RequestParser::RequestParser(const limits::Limit& body_limit)
 RequestParser::~RequestParser() = default;
 
 void RequestParser::feed(std::string_view bytes) {
-  unparsed_ += bytes;
+  std::string_view rest = unparsed_.empty() ? bytes : (unparsed_ += bytes);
   boost::beast::error_code error;
-  while (!unparsed_.empty() && !error && !complete()) {
-    unparsed_.erase(0, current_->parser.put(boost::asio::buffer(unparsed_), error));
-  }
+  while (!rest.empty() && !error && !complete())
+    rest.remove_prefix(current_->put(boost::asio::const_buffer(rest.data(), rest.size()), error));
+  if (rest.size() != unparsed_.size()) unparsed_ = rest;
   if (error == http::error::body_limit) {
     throw BadRequest(413, fmt::format("The request's body is over {}.", body_limit_.text()));
   }
@@ -70,45 +112,49 @@ void RequestParser::feed(std::string_view bytes) {
 }
 
 bool RequestParser::take_continue() {
-  return current_->parser.is_header_done() && !std::exchange(current_->continued, true) &&
-         boost::beast::iequals(current_->parser.get()[http::field::expect], "100-continue");
+  return current_->is_header_done() && !std::exchange(current_->continued, true) &&
+         base::same_but_for_case(current_->request.header("Expect").value_or(""), "100-continue");
 }
 
 bool RequestParser::complete() const {
-  return current_->parser.is_done();
+  return current_->is_done();
 }
 
 std::size_t RequestParser::body_bytes() const {
-  const auto& parser = current_->parser;
-  return parser.is_header_done() ? parser.content_length().value_or(parser.get().body().size()) : 0;
+  if (!current_->is_header_done()) return 0;
+  return current_->content_length().value_or(current_->request.body.size());
 }
 
 bool RequestParser::keep_alive() const {
-  return current_->parser.get().version() >= 11 && current_->parser.keep_alive();
+  return takes_chunks() && current_->keep_alive();
+}
+
+bool RequestParser::takes_chunks() const {
+  return current_->version >= 11;
 }
 
 HttpRequest RequestParser::take() {
-  auto& message = current_->parser.get();
-  HttpRequest request{.method = message.method_string(), .body = std::move(message.body())};
-  read_target(message.target(), request);
-  for (const auto& field : message)
-    request.headers.emplace_back(field.name_string(), field.value());
-  current_ = std::make_unique<Current>(body_limit_.get());
-  return request;
+  return std::move(std::exchange(current_, std::make_unique<Current>(body_limit_.get()))->request);
 }
 
-std::string format_head(const HttpResponse& response, bool keep_alive) {
+std::string format_head(const HttpResponse& response, bool keep_alive, bool chunked) {
+  constexpr std::size_t usual_bytes = 256;
   const std::string_view reason = http::obsolete_reason(http::int_to_status(response.status));
-  std::string head = fmt::format("HTTP/1.1 {} {}\r\n", response.status, reason);
-  for (const auto& [name, value] : response.headers) head += fmt::format("{}: {}\r\n", name, value);
+  std::string head;
+  head.reserve(usual_bytes);
+  head.append("HTTP/1.1 ").append(std::to_string(response.status)).append(" ");
+  head.append(reason).append("\r\n");
+  for (const auto& [name, value] : response.headers)
+    head.append(name).append(": ").append(value).append("\r\n");
   if (response.status == 429 || response.status == 503) head += "Retry-After: 1\r\n";
   if (!keep_alive) head += "Connection: close\r\n";
   if (response.stream) {
-    head += "Transfer-Encoding: chunked\r\n";
+    if (chunked) head += "Transfer-Encoding: chunked\r\n";
   } else if (response.status != 204 && response.status != 304) {
-    head += fmt::format("Content-Length: {}\r\n", response.body.size());
+    head.append("Content-Length: ").append(std::to_string(response.body.size())).append("\r\n");
   }
-  return head + "\r\n";
+  head += "\r\n";
+  return head;
 }
 
 std::string format_chunk(std::string_view bytes) {

@@ -38,17 +38,18 @@ class RequestParser {
 
   // For a complete request. take() starts on the next.
   bool keep_alive() const;
+  bool takes_chunks() const;
   HttpRequest take();
 
  private:
-  struct Current;
+  class Current;
   const limits::Limit& body_limit_;
   std::string unparsed_;
   std::unique_ptr<Current> current_;
 };
 
-// The status line and headers.
-std::string format_head(const HttpResponse& response, bool keep_alive);
+// The status line and headers. A stream without chunks ends with its connection.
+std::string format_head(const HttpResponse& response, bool keep_alive, bool chunked);
 
 // Empty for no bytes, since an empty chunk would end the body.
 std::string format_chunk(std::string_view bytes);

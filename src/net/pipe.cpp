@@ -1,16 +1,18 @@
 #include "net/pipe.hpp"
 
-#include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/redirect_error.hpp>
-#include <boost/asio/use_awaitable.hpp>
 #include <deque>
 
 #include "async/event.hpp"
+#include "async/resume.hpp"
 
 namespace vitrine::net {
 
 namespace asio = boost::asio;
+
+// What a pipe holds.
+constexpr std::size_t pipe_bytes = 65'536;
 
 struct Pipe::State {
   State(async::Loop& event_loop, int descriptor)
@@ -19,23 +21,24 @@ struct Pipe::State {
   }
 
   static Task<std::string_view> read(std::shared_ptr<State> self) {
-    constexpr std::size_t read_size = 65'536;
-    self->received.resize(read_size);
+    self->received.resize(pipe_bytes);
     boost::system::error_code ended;
     const std::size_t size = co_await self->stream.async_read_some(
-        asio::buffer(self->received), asio::redirect_error(asio::use_awaitable, ended));
+        asio::buffer(self->received), asio::redirect_error(async::resume, ended));
     co_return std::string_view(self->received.data(), size);
   }
 
   static Task<> drain(std::shared_ptr<State> self) {
+    self->is_writing = true;
     for (; !self->queue.empty(); self->queue.pop_front()) {
       boost::system::error_code gone;
       for (auto rest = asio::buffer(self->queue.front()); rest.size() > 0 && !gone;) {
-        rest += co_await self->stream.async_write_some(
-            rest, asio::redirect_error(asio::use_awaitable, gone));
+        rest +=
+            co_await self->stream.async_write_some(rest, asio::redirect_error(async::resume, gone));
       }
       self->queued_bytes -= self->queue.front().size();
     }
+    self->is_writing = false;
     self->drained.set();
   }
 
@@ -45,6 +48,7 @@ struct Pipe::State {
   std::string received;
   std::deque<std::string> queue;
   std::size_t queued_bytes = 0;
+  bool is_writing = false;
 };
 
 Pipe::Pipe(async::Loop& loop, int descriptor) : state_(std::make_shared<State>(loop, descriptor)) {}
@@ -55,7 +59,14 @@ Task<std::string_view> Pipe::read() const {
 
 void Pipe::write(std::string bytes) const {
   state_->queued_bytes += bytes.size();
-  state_->queue.push_back(std::move(bytes));
+  // Short messages share one system call. Those that are being written must stay where they are.
+  auto& queue = state_->queue;
+  if (queue.size() > (state_->is_writing ? 1 : 0) &&
+      queue.back().size() + bytes.size() <= pipe_bytes) {
+    queue.back() += bytes;
+  } else {
+    queue.push_back(std::move(bytes));
+  }
   if (!state_->drained.is_set()) return;
   state_->drained.reset();
   state_->loop.spawn(State::drain(state_));

@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <curl/curl.h>
 
+#include <map>
 #include <memory>
 
 #include "base/text.hpp"
@@ -18,9 +19,7 @@ std::string part(CURLU* url, CURLUPart which) {
   return CurlText(text, curl_free).get();
 }
 
-}  // namespace
-
-std::optional<Url> Url::parse(std::string_view text) {
+std::optional<Url> parse_afresh(std::string_view text) {
   if (text.find('\0') != std::string_view::npos) return std::nullopt;
   const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> handle(curl_url(), curl_url_cleanup);
   if (curl_url_set(handle.get(), CURLUPART_URL, std::string(text).c_str(), 0) != CURLUE_OK) {
@@ -32,6 +31,19 @@ std::optional<Url> Url::parse(std::string_view text) {
           .path = part(handle.get(), CURLUPART_PATH)};
   if (url.scheme != "http" && url.scheme != "https") return std::nullopt;
   return url;
+}
+
+}  // namespace
+
+// Every request has its Host parsed, and every call its server's URL, so the last few are kept.
+std::optional<Url> Url::parse(std::string_view text) {
+  constexpr std::size_t max_kept = 16;
+  constexpr std::size_t max_kept_bytes = 300;
+  if (text.size() > max_kept_bytes) return parse_afresh(text);
+  thread_local std::map<std::string, std::optional<Url>, std::less<>> kept;
+  if (const auto found = kept.find(text); found != kept.end()) return found->second;
+  if (kept.size() == max_kept) kept.clear();
+  return kept.emplace(text, parse_afresh(text)).first->second;
 }
 
 std::string resolve_url(const std::string& base, const std::string& reference) {

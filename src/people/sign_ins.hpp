@@ -15,7 +15,6 @@ constexpr auto names_of(Method) {
 
 // Something that proves who a user is, until it expires or is ended.
 struct SignIn {
-  bool is_of_browser() const { return method <= Method::provider; }
   bool has_expired() const { return expires_at <= base::now(); }
 
   std::string id;

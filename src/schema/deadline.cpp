@@ -1,11 +1,15 @@
 #include "schema/deadline.hpp"
 
+#include <algorithm>
 #include <ctime>
 
 namespace vitrine::schema {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+
+// Most checks are over by then, and never read the processor clock.
+constexpr std::chrono::nanoseconds uncounted = std::chrono::microseconds(100);
 
 std::chrono::nanoseconds processor_time() {
   timespec time{};
@@ -16,12 +20,14 @@ std::chrono::nanoseconds processor_time() {
 }  // namespace
 
 Deadline::Deadline(std::chrono::nanoseconds limit)
-    : processor_end_(processor_time() + limit), earliest_end_(Clock::now() + limit) {}
+    : limit_(limit), earliest_end_(Clock::now() + std::min(limit, uncounted)) {}
 
 bool Deadline::passed() {
   const auto now = Clock::now();
   if (now < earliest_end_) return false;
-  const auto left = processor_end_ - processor_time();
+  const auto used = processor_time();
+  if (!processor_end_) processor_end_ = used + limit_;
+  const auto left = *processor_end_ - used;
   earliest_end_ = now + left;
   return left.count() <= 0;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 
 namespace vitrine::schema {
 
@@ -13,7 +14,8 @@ class Deadline {
   bool passed();
 
  private:
-  std::chrono::nanoseconds processor_end_;
+  std::chrono::nanoseconds limit_;
+  std::optional<std::chrono::nanoseconds> processor_end_;
   // The processor clock is slow to read, and cannot reach its end before this.
   std::chrono::steady_clock::time_point earliest_end_;
 };

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <string>
+
+#include "json/scan.hpp"
 
 namespace vitrine::screens {
 namespace {
@@ -19,17 +22,12 @@ std::string significant_digits(std::string_view number) {
 
 bool would_round(std::string_view number) {
   const bool is_short = number.size() <= std::numeric_limits<double>::digits10;
-  if (is_short && number.find_first_of("eE") == std::string_view::npos) return false;
+  if (is_short && std::ranges::none_of(number, [](char letter) { return letter > '9'; }))
+    return false;
   const auto real = json::Value(json::Number{std::string(number)}).real();
   if (!real || std::abs(*real) >= 0x1p53) return true;
   // Like JavaScript, fmt writes the shortest digits that read back as the same double.
   return significant_digits(fmt::format("{}", *real)) != significant_digits(number);
-}
-
-std::size_t end_of_string(std::string_view text, std::size_t quote) {
-  std::size_t at = quote + 1;
-  while (text[at] != '"') at += text[at] == '\\' ? 2 : 1;
-  return at + 1;
 }
 
 }  // namespace
@@ -39,9 +37,9 @@ bool doubles_would_round(const json::Raw& value) {
   const std::string_view text = value.text();
   for (std::size_t at = 0; at < text.size();) {
     if (text[at] == '"') {
-      at = end_of_string(text, at);
+      at = json::end_of_string(text, at);
     } else if (text[at] >= '0' && text[at] <= '9') {
-      const std::string_view number = text.substr(at, text.find_first_of(",]}", at) - at);
+      const std::string_view number = text.substr(at, json::end_of_value(text, at) - at);
       if (would_round(number)) return true;
       at += number.size();
     } else {

@@ -21,9 +21,7 @@ Screen screen_of(std::string_view kind) {
   return {"ui://vitrine/query.html", embedded::query_html()};
 }
 
-json::Raw descriptor_for(const json::Value& tool, std::string_view effect,
-                         const json::Raw& result) {
-  const json::Raw descriptor = describe(tool, effect);
+json::Raw with_exact_digits(const json::Raw& descriptor, const json::Raw& result) {
   const json::Raw data = result["structuredContent"];
   return doubles_would_round(data) ? descriptor.with("exact", json::to_raw(data.text()))
                                    : descriptor;
@@ -32,8 +30,8 @@ json::Raw descriptor_for(const json::Value& tool, std::string_view effect,
 json::Raw with_descriptor(const json::Value& tool, std::string_view effect,
                           const json::Raw& result) {
   if (!result.is_object()) return result;
-  return result.with("_meta",
-                     result["_meta"].with("vitrine/screen", descriptor_for(tool, effect, result)));
+  const json::Raw descriptor = with_exact_digits(describe(tool, effect), result);
+  return result.with("_meta", result["_meta"].with("vitrine/screen", descriptor));
 }
 
 std::string commit_tool_of(const json::Value& tool) {

@@ -47,8 +47,8 @@ json::Raw form_schema(const json::Value& tool);
 // "read", "write" or "destructive".
 json::Raw describe(const json::Value& tool, std::string_view effect);
 
-// The same for one result, with its exact digits where a double would round them.
-json::Raw descriptor_for(const json::Value& tool, std::string_view effect, const json::Raw& result);
+// The descriptor for one result: with its exact digits, where a double would round them.
+json::Raw with_exact_digits(const json::Raw& descriptor, const json::Raw& result);
 
 // Sets `_meta["vitrine/screen"]` to the descriptor. The rest of the result stays byte for byte.
 json::Raw with_descriptor(const json::Value& tool, std::string_view effect,

@@ -13,7 +13,7 @@ namespace {
 using detail::Kind;
 using detail::Type;
 
-json::Item item_of(const Type& type, void* object);
+void write(json::Writer& out, const Type& type, void* object);
 
 std::string date_text(std::chrono::year_month_day date) {
   const int year(date.year());
@@ -44,74 +44,78 @@ json::Item choice_item(const Type& type, std::int64_t value) {
   return choice->name;
 }
 
-json::Item list_item(const Type& type, void* list) {
-  json::ArrayWriter writer;
-  for (std::size_t index = 0; index < type.size(list); ++index) {
-    writer.add(item_of(type.element(), type.at(list, index)));
-  }
-  return writer.finish();
+void write_list(json::Writer& out, const Type& type, void* list) {
+  const Type& element = type.element();
+  out.open('[');
+  for (std::size_t index = 0; index < type.size(list); ++index)
+    write(out, element, type.at(list, index));
+  out.close(']');
 }
 
-json::Item map_item(const Type& type, void* map) {
-  json::ObjectWriter writer;
+void write_map(json::Writer& out, const Type& type, void* map) {
+  out.open('{');
   for (const std::string& key : type.keys(map)) {
-    writer.add(key, item_of(type.element(), type.entry(map, key)));
+    out.key(key);
+    write(out, type.element(), type.entry(map, key));
   }
-  return writer.finish();
+  out.close('}');
 }
 
-json::Raw record_of(const Type& type, void* record) {
-  json::ObjectWriter writer;
+void write_record(json::Writer& out, const Type& type, void* record) {
+  out.open('{');
   for (const detail::Field& field : type.fields) {
     void* member = field.locate(record);
-    if (field.type().kind == Kind::optional && field.type().size(member) == 0) continue;
+    const Type& its = field.type();
+    if (its.kind == Kind::optional && its.size(member) == 0) continue;
+    out.key(field.name);
     try {
-      writer.add(field.name, item_of(field.type(), member));
+      write(out, its, member);
     } catch (const std::domain_error& error) {
       throw std::domain_error(fmt::format("{}: {}", field.name, error.what()));
     }
   }
-  return writer.finish();
+  out.close('}');
 }
 
-json::Item item_of(const Type& type, void* object) {
+void write(json::Writer& out, const Type& type, void* object) {
   switch (type.kind) {
     case Kind::string:
-      return *static_cast<const std::string*>(object);
+      return out.string(*static_cast<const std::string*>(object));
     case Kind::boolean:
-      return *static_cast<const bool*>(object);
+      return out.value(*static_cast<const bool*>(object));
     case Kind::integer:
-      if (type.lowest == 0) return static_cast<std::uint64_t>(type.get(object));
-      return type.get(object);
+      if (type.lowest == 0) return out.value(static_cast<std::uint64_t>(type.get(object)));
+      return out.value(type.get(object));
     case Kind::real:
-      return real_item(*static_cast<const double*>(object));
+      return out.value(real_item(*static_cast<const double*>(object)));
     case Kind::decimal:
-      return json::Value(json::Number{static_cast<const Decimal*>(object)->text()});
+      return out.value(json::Value(json::Number{static_cast<const Decimal*>(object)->text()}));
     case Kind::date:
-      return date_text(*static_cast<const std::chrono::year_month_day*>(object));
+      return out.string(date_text(*static_cast<const std::chrono::year_month_day*>(object)));
     case Kind::time:
-      return time_item(*static_cast<const std::chrono::sys_seconds*>(object));
+      return out.value(time_item(*static_cast<const std::chrono::sys_seconds*>(object)));
     case Kind::json:
-      return raw_of(*static_cast<const Json*>(object));
+      return out.value(raw_of(*static_cast<const Json*>(object)));
     case Kind::map:
-      return map_item(type, object);
+      return write_map(out, type, object);
     case Kind::choice:
-      return choice_item(type, type.get(object));
+      return out.value(choice_item(type, type.get(object)));
     case Kind::optional:
-      if (type.size(object) == 0) return nullptr;
-      return item_of(type.element(), type.at(object, 0));
+      if (type.size(object) == 0) return out.value(nullptr);
+      return write(out, type.element(), type.at(object, 0));
     case Kind::list:
-      return list_item(type, object);
+      return write_list(out, type, object);
     case Kind::record:
-      break;
+      return write_record(out, type, object);
   }
-  return record_of(type, object);
 }
 
 }  // namespace
 
 json::Raw encode(const Type& type, void* object) {
-  return json::to_raw(item_of(type, object));
+  json::Writer out;
+  write(out, type, object);
+  return out.finish();
 }
 
 }  // namespace vitrine::sdk

@@ -80,15 +80,6 @@ detail::Outcome Handler::call(const Texts& arguments, Context& context) const {
   return call(typed.finish(), context);
 }
 
-std::vector<Content> Handler::content_of(const detail::Outcome& outcome) const {
-  std::vector<Content> content = outcome.additions.content;
-  if (returns_text()) {
-    content.insert(content.begin(),
-                   Content::text(*static_cast<std::string*>(outcome.output.get())));
-  }
-  return content;
-}
-
 void Handler::require_plain_input() const {
   require(input().kind == Kind::record, "its handler takes a struct, not Json");
   for (const detail::Field& field : input().fields) {

@@ -32,8 +32,10 @@ class Handler {
   detail::Outcome call(const json::Raw& arguments, Context& context) const;
   detail::Outcome call(const Texts& arguments, Context& context) const;
 
-  // The blocks of an outcome, but for its data.
-  std::vector<Content> content_of(const detail::Outcome& outcome) const;
+  // What a function that returns text has returned.
+  static const std::string& text_of(const detail::Outcome& outcome) {
+    return *static_cast<const std::string*>(outcome.output.get());
+  }
 
   // Throws std::invalid_argument unless each field of the input can be given as text.
   void require_plain_input() const;

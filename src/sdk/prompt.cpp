@@ -22,7 +22,10 @@ Prompt::Prompt(PromptOptions options, detail::Handler function)
 }
 
 json::Raw Prompt::get(const Texts& arguments, Context& context) const {
-  const std::vector<Content> content = handler_.content_of(handler_.call(arguments, context));
+  const detail::Outcome outcome = handler_.call(arguments, context);
+  std::vector<Content> content = outcome.additions.content;
+  if (handler_.returns_text())
+    content.insert(content.begin(), Content::text(Handler::text_of(outcome)));
   json::ObjectWriter result;
   add_if_set(result, "description", options_.description);
   result.add("messages", json::array_of(content, [](const Content& message) {

@@ -26,13 +26,13 @@ constexpr std::string_view capabilities = R"({
   "extensions": {"io.modelcontextprotocol/ui": {}}
 })";
 
-void expect(bool holds, const std::string& rule) {
-  if (!holds) throw mcp::RpcError(mcp::error_code::invalid_params, rule);
+[[noreturn]] void refuse(const std::string& cause) {
+  throw mcp::RpcError(mcp::error_code::invalid_params, cause);
 }
 
 std::string text_at(const json::Raw& object, std::string_view key) {
   const json::Value value = object[key].value();
-  expect(value.is_string(), fmt::format("The request needs {}, as a string.", key));
+  if (!value.is_string()) refuse(fmt::format("The request needs {}, as a string.", key));
   return value.string();
 }
 
@@ -44,7 +44,7 @@ template <class Item>
 std::shared_ptr<const Item> named(Registry& registry, std::string_view sort, std::string_view key) {
   const Items<Item> items = registry.all<Item>();
   const auto found = std::ranges::find(items, key, &Item::key);
-  expect(found != items.end(), unknown(sort, key));
+  if (found == items.end()) refuse(unknown(sort, key));
   return *found;
 }
 
@@ -61,7 +61,7 @@ json::Raw list_resources(Registry& registry, bool templates) {
 
 json::Raw list(Registry& registry, const Request& request) {
   const std::string& method = request.method;
-  expect(request.params["cursor"].is_null(), "Unknown cursor. Each list is one page.");
+  if (!request.params["cursor"].is_null()) refuse("Unknown cursor. Each list is one page.");
   if (method == "tools/list") return registry.toolbox()->list(request.peer.shows_apps());
   if (method == "resources/list") return list_resources(registry, false);
   if (method == "resources/templates/list") return list_resources(registry, true);
@@ -73,13 +73,13 @@ json::Raw list(Registry& registry, const Request& request) {
 Job call_tool(Registry& registry, const Request& request) {
   const std::string name = text_at(request.params, "name");
   const json::Raw arguments = request.params["arguments"];
-  expect(arguments.is_null() || arguments.is_object(), "arguments must be an object.");
+  if (!arguments.is_null() && !arguments.is_object()) refuse("arguments must be an object.");
   const auto toolbox = registry.toolbox();
   if (name == Toolbox::describe_tool && toolbox->has_screens()) {
     return [=](Context&) { return toolbox->describe(arguments); };
   }
   const Tool* tool = toolbox->find(name);
-  expect(tool != nullptr, unknown("tool", name));
+  if (tool == nullptr) refuse(unknown("tool", name));
   if (request.peer.modern && request.headers && !tool->param_headers().empty()) {
     tool->param_headers().check(*request.headers, arguments.value());
   }

@@ -10,6 +10,10 @@
 namespace vitrine::sdk {
 namespace {
 
+json::Raw text_block(std::string_view text) {
+  return json::object({{"type", "text"}, {"text", text}});
+}
+
 json::Raw annotations_of(const ToolOptions& options) {
   require(!options.read_only || !options.destructive.value_or(false),
           "it cannot be both read-only and destructive");
@@ -57,8 +61,7 @@ json::Raw listing_of(const ToolOptions& options, const Handler& handler) {
 }  // namespace
 
 json::Raw failure(std::string_view message) {
-  return json::object(
-      {{"content", json::array({raw_of(Content::text(message).block)})}, {"isError", true}});
+  return json::object({{"content", json::array({text_block(message)})}, {"isError", true}});
 }
 
 Tool::Tool(ToolOptions options, detail::Handler function)
@@ -91,8 +94,9 @@ json::Raw Tool::call(const json::Raw& arguments, Context& context) const {
 
 json::Raw Tool::result_of(const detail::Outcome& outcome, bool shows_apps) const {
   json::ArrayWriter content;
-  bool has_text = false;
-  for (const Content& part : handler_.content_of(outcome)) {
+  bool has_text = handler_.returns_text();
+  if (has_text) content.add(text_block(Handler::text_of(outcome)));
+  for (const Content& part : outcome.additions.content) {
     const json::Raw block = raw_of(part.block);
     has_text = has_text || block["type"].text() == R"("text")";
     content.add(block);
@@ -106,8 +110,7 @@ json::Raw Tool::result_of(const detail::Outcome& outcome, bool shows_apps) const
       require(problems.empty(), "its result breaks output_schema: " + schema::describe(problems));
     }
     const bool is_shown = shows_apps && (app_ || has_screen()) && data.is_object();
-    if (!has_text || !is_shown)
-      content.add(json::object({{"type", "text"}, {"text", data.text()}}));
+    if (!has_text || !is_shown) content.add(text_block(data.text()));
   }
 
   json::Raw meta = json::object();

@@ -37,6 +37,7 @@ Toolbox::Toolbox(const std::vector<std::shared_ptr<const Tool>>& tools)
     const Tool& tool = *tools[index];
     Entry& entry = entries_[tool.key()];
     entry = {tools[index], has_screens_ ? hinted.tools[index].value() : json::Value()};
+    if (tool.has_screen()) entry.descriptor = screens::describe(entry.hinted, effect_of(tool));
     const auto page =
         tool.has_screen() ? AppPage::of_screen(screens::kind_for(entry.hinted)) : tool.app();
     if (!page) continue;
@@ -69,7 +70,7 @@ json::Raw Toolbox::call(const Tool& tool, const json::Raw& arguments, Context& c
   json::Raw result = tool.call(arguments, context);
   if (!tool.has_screen()) return result;
   const json::Raw descriptor =
-      screens::descriptor_for(entries_.at(tool.key()).hinted, effect_of(tool), result);
+      screens::with_exact_digits(entries_.at(tool.key()).descriptor, result);
   return result.with("_meta", result["_meta"].with("vitrine/screen", standalone(descriptor)));
 }
 

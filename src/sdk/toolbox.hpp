@@ -29,7 +29,8 @@ class Toolbox {
  private:
   struct Entry {
     std::shared_ptr<const Tool> tool;
-    json::Value hinted;  // Its definition as src/screens wants it.
+    json::Value hinted;    // Its definition as src/screens wants it.
+    json::Raw descriptor;  // If it has a built-in screen.
   };
 
   std::map<std::string, Entry, std::less<>> entries_;

@@ -12,6 +12,7 @@ namespace {
 constexpr std::chrono::milliseconds poll_interval(250);
 // A group takes no more jobs after this long, so that other processes get their turn to write.
 constexpr std::chrono::milliseconds group_time(100);
+constexpr std::size_t max_sharing_savepoint = 32;
 
 void undo_job(Sql& sql, const StoreError& cause) {
   try {
@@ -26,13 +27,12 @@ void undo_job(Sql& sql, const StoreError& cause) {
 
 std::int64_t Transaction::next_revision(const std::string& topic) {
   announce(topic);
-  return sql
-      .run(
-          "INSERT INTO revisions VALUES (?, 1) ON CONFLICT (topic) "
-          "DO UPDATE SET revision = revisions.revision + 1 RETURNING revision",
-          {topic})
-      .front()
-      .integer();
+  // RETURNING would cost SQLite a temporary table.
+  sql.run(
+      "INSERT INTO revisions VALUES (?, 1) "
+      "ON CONFLICT (topic) DO UPDATE SET revision = revisions.revision + 1",
+      {topic});
+  return current_revision(sql, topic);
 }
 
 std::int64_t current_revision(Sql& sql, const std::string& topic) {
@@ -49,7 +49,7 @@ Database::Database(async::Loop& loop, const std::function<std::unique_ptr<Sql>()
       at_stop_(loop.at_stop([this] { stopping_.request_stop(); })),
       writer_thread_(loop, 1),
       reader_thread_(loop, 1),
-      watcher_thread_(loop, watcher_ ? 1 : 0),
+      watcher_thread_(loop, 1),
       has_waiting_(loop) {
   migrate(*writer_);
   writer_->changed_elsewhere();
@@ -76,11 +76,11 @@ Task<bool> Database::wait_until(std::string topic, std::function<bool(Sql&)> hol
   }
 }
 
-Task<> Database::write_erased(std::function<void(Transaction&)> job) {
+Task<> Database::write_erased(std::function<void(Transaction&)> job, bool is_repeatable) {
   if (waiting_.size() >= max_waiting_writes) {
     throw StoreError(fmt::format("The store is overloaded: {} writes wait.", waiting_.size()));
   }
-  Write write{.job = std::move(job), .done = async::Event(loop_)};
+  Write write{.job = std::move(job), .is_repeatable = is_repeatable, .done = async::Event(loop_)};
   waiting_.push_back(&write);
   has_waiting_.set();
   co_await write.done.wait();
@@ -119,23 +119,39 @@ void Database::commit(std::span<Write* const> offered, std::size_t& taken) {
   const auto enough = std::chrono::steady_clock::now() + group_time;
   Topics changed;
   do {
-    Write& write = *offered[taken++];
-    writer_->run("SAVEPOINT job");
-    try {
-      Transaction transaction(*writer_);
-      write.job(transaction);
-      write.topics = transaction.topics();
-      changed.insert(write.topics.begin(), write.topics.end());
-    } catch (const StoreError& error) {
-      write.error = std::current_exception();
-      undo_job(*writer_, error);
-    } catch (...) {
-      write.error = std::current_exception();
-      writer_->run("ROLLBACK TO job");
+    auto run = offered.subspan(taken, std::min(offered.size() - taken, max_sharing_savepoint));
+    const auto repeatable = std::ranges::find(run, false, &Write::is_repeatable) - run.begin();
+    run = run.first(std::max<std::size_t>(repeatable, 1));
+    taken += run.size();
+    if (run.size() == 1 || attempt(run)) {
+      for (Write* const& write : run) write->error = attempt({&write, 1});
     }
-    writer_->run("RELEASE job");
+    for (const Write* write : run) {
+      if (!write->error) changed.insert(write->topics.begin(), write->topics.end());
+    }
   } while (taken < offered.size() && std::chrono::steady_clock::now() < enough);
   writer_->commit(changed);
+}
+
+// If one of them throws, undoes them all and returns that.
+std::exception_ptr Database::attempt(std::span<Write* const> writes) {
+  std::exception_ptr failure;
+  writer_->run("SAVEPOINT job");
+  try {
+    for (Write* write : writes) {
+      Transaction transaction(*writer_);
+      write->job(transaction);
+      write->topics = transaction.topics();
+    }
+  } catch (const StoreError& error) {
+    failure = std::current_exception();
+    undo_job(*writer_, error);
+  } catch (...) {
+    failure = std::current_exception();
+    writer_->run("ROLLBACK TO job");
+  }
+  writer_->run("RELEASE job");
+  return failure;
 }
 
 Task<> Database::listen_to_other_processes() {

@@ -66,6 +66,12 @@ class Database final : public Notifier {
     }
   }
 
+  // The same for a job that does no harm if its changes are undone and it is run again. Such jobs
+  // share one savepoint until one of them throws, as each savepoint copies the pages it changes.
+  Task<> write_repeatably(std::function<void(Transaction&)> job) {
+    return write_erased(std::move(job), true);
+  }
+
   // Asks `holds` now and after each change to the topic. False if `stop` came before it held.
   Task<bool> wait_until(std::string topic, std::function<bool(Sql&)> holds, std::stop_token stop);
 
@@ -74,14 +80,16 @@ class Database final : public Notifier {
  private:
   struct Write {
     std::function<void(Transaction&)> job;
+    bool is_repeatable;
     async::Event done;
     std::exception_ptr error;
     Topics topics;
   };
 
-  Task<> write_erased(std::function<void(Transaction&)> job);
+  Task<> write_erased(std::function<void(Transaction&)> job, bool is_repeatable = false);
   Task<> write_groups();
   void commit(std::span<Write* const> offered, std::size_t& taken);
+  std::exception_ptr attempt(std::span<Write* const> writes);
   Task<> listen_to_other_processes();
   Task<> poll_other_processes();
 

@@ -18,16 +18,26 @@ namespace fs = std::filesystem;
 
 constexpr int busy_timeout_ms = 5000;
 
+// Statements begin alike, but few are equally long.
+struct ShorterFirst {
+  using is_transparent = void;
+  bool operator()(std::string_view a, std::string_view b) const {
+    return a.size() == b.size() ? a < b : a.size() < b.size();
+  }
+};
+
 class Sqlite final : public Sql {
  public:
   explicit Sqlite(const fs::path& file) : file_(file) {
     sqlite3* opened = nullptr;
-    const int status = sqlite3_open_v2(file.c_str(), &opened, SQLITE_OPEN_READWRITE, nullptr);
+    const int status = sqlite3_open_v2(file.c_str(), &opened,
+                                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
     handle_.reset(opened);
     check(status);
     sqlite3_busy_timeout(opened, busy_timeout_ms);
     run("PRAGMA synchronous = FULL");
     run("PRAGMA foreign_keys = ON");
+    run("PRAGMA temp_store = MEMORY");
   }
 
   std::vector<Row> execute(std::string_view statement, std::span<const Param> params) override {
@@ -134,7 +144,7 @@ class Sqlite final : public Sql {
 
   fs::path file_;
   std::unique_ptr<sqlite3, decltype(&sqlite3_close)> handle_{nullptr, sqlite3_close};
-  std::map<std::string, Statement, std::less<>> prepared_;
+  std::map<std::string, Statement, ShorterFirst> prepared_;
   std::int64_t data_version_ = 0;
   bool is_in_wal_ = false;
 };
@@ -161,6 +171,8 @@ void create_privately(const fs::path& file) {
 std::unique_ptr<Sql> open_sqlite(const fs::path& folder, IfMissing if_missing) {
   // A limit on file sizes is then an error like a full disk, and does not end the process.
   std::signal(SIGXFSZ, SIG_IGN);
+  // Its statistics would take a lock for each allocation.
+  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   const fs::path file = fs::absolute(folder) / "vitrine.db";
   if (std::error_code ignored; !fs::exists(file, ignored)) {
     if (if_missing == IfMissing::fail) {

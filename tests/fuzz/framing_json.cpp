@@ -65,6 +65,16 @@ void check_message(const json::Raw& raw) {
           "a request that is passed on keeps its params");
 }
 
+// With a large member, an object is kept as its members.
+void check_large(const json::Raw& raw) {
+  static const json::Raw filler = json::to_raw(std::string(json::Raw::large_bytes, 'x'));
+  const json::Raw large = raw.with("filler", filler);
+  const std::string text = json::to_text(large);
+  require(large.size() == text.size(), "a large object knows its size");
+  require(large.with("filler", {}).text() == raw.with("filler", {}).text(),
+          "a large object has the same members");
+}
+
 void check_raw(const json::Raw& raw) {
   require(!has_any(raw.text(), "\r\n"), "a Raw is one line");
   require(base::valid_utf8(raw.text()) == raw.text(), "a Raw is UTF-8");
@@ -74,6 +84,7 @@ void check_raw(const json::Raw& raw) {
   check_parts(raw, 3);
   check_message(raw);
   if (!raw.is_object()) return;
+  check_large(raw);
   require(raw.with("id", raw)["id"].text() == raw.text(), "a member that is set is found");
   require(json::partial_object(raw.text()).text() == raw.text(), "a whole object is shown whole");
 }
@@ -88,6 +99,8 @@ void check_json(std::string_view input) {
   const auto document = parsed([&] { return json::parse_document(input); });
 
   require(value.has_value() == raw.has_value(), "both readers take the same texts");
+  require(value.has_value() == parsed([&] { return json::check(input), true; }).has_value(),
+          "the check of large texts takes the same too");
   if (value) {
     const std::string text = written(*value);
     require(written(raw->value()) == text, "both readers see the same value");

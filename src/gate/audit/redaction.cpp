@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "json/scan.hpp"
 #include "json/write.hpp"
 #include "net/url.hpp"
 
@@ -93,8 +94,8 @@ bool may_mark_secrets(std::string_view schema) {
 bool may_hold_secrets(std::string_view json, const Names& marked) {
   std::set<std::string_view> harmless;
   for (std::size_t at = json.find('"'); at != std::string_view::npos; at = json.find('"', at + 1)) {
-    const std::size_t start = ++at;
-    while (json[at] != '"') at += json[at] == '\\' ? 2 : 1;
+    const std::size_t start = at + 1;
+    at = json::end_of_string(json, at) - 1;
     const std::string_view key = json.substr(start, at - start);
     if (!json.substr(at + 1).starts_with(':') || !harmless.insert(key).second) continue;
     const bool has_escape = key.find('\\') != std::string_view::npos;

@@ -29,6 +29,7 @@ class EventStream {
  public:
   EventStream(Request request, std::string conversation, std::int64_t revision)
       : request_(std::move(request)),
+        browser_key_(request_.browser_key()),
         conversation_(std::move(conversation)),
         revision_(revision),
         wake_(request_.loop) {}
@@ -52,7 +53,7 @@ class EventStream {
 
     while (!gone.stop_requested()) {
       wake_.reset();
-      const auto session = co_await request_.sign_ins.of_browser(request_.browser_key());
+      const auto session = co_await request_.sign_ins.of_browser(browser_key_);
       if (!session) co_return;
       if (session->person != request_.session.person) {
         request_.session = *session;
@@ -87,6 +88,7 @@ class EventStream {
   }
 
   Request request_;
+  BrowserKey browser_key_;
   std::string conversation_;
   std::int64_t revision_;
   async::Event wake_;

@@ -110,7 +110,7 @@ class HttpTransport final : public Transport, public std::enable_shared_from_thi
     net::HttpCall made{.method = std::move(method), .url = endpoint_.url};
     made.headers = {{"Accept", "application/json, text/event-stream"}};
     if (!body.is_null()) {
-      made.body = body.text();
+      made.body = json::to_text(body);
       made.headers.emplace_back("Content-Type", "application/json");
     }
     if (!version_.empty()) made.headers.emplace_back("MCP-Protocol-Version", version_);

@@ -22,18 +22,21 @@ constexpr async::Duration stdio_probe_timeout = 5s;
 constexpr std::string_view oldest_version = "2024-11-05";
 
 json::Raw client_info() {
-  return json::object({{"name", "vitrine"}, {"title", "Vitrine"}, {"version", base::version}});
+  static const json::Raw info =
+      json::object({{"name", "vitrine"}, {"title", "Vitrine"}, {"version", base::version}});
+  return info;
 }
 
 json::Raw client_capabilities(const Respondent& respondent) {
-  const json::Raw ui = json::object({{"mimeTypes", json::array({ui_mime_type})}});
+  static const json::Raw extensions =
+      json::object({{ui_extension, json::object({{"mimeTypes", json::array({ui_mime_type})}})}});
   json::ObjectWriter modes;
   if (respondent.takes_forms) modes.add("form", json::object());
   if (respondent.takes_urls) modes.add("url", json::object());
   json::ObjectWriter capabilities;
   if (respondent.takes_forms || respondent.takes_urls)
     capabilities.add("elicitation", modes.finish());
-  return capabilities.add("extensions", json::object({{ui_extension, ui}})).finish();
+  return capabilities.add("extensions", extensions).finish();
 }
 
 bool lists_legacy_version(const json::Value& versions) {

@@ -8,6 +8,7 @@
 #include "base/defer.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "json/write.hpp"
 #include "mcp/client/errors.hpp"
 #include "mcp/protocol.hpp"
 #include "net/lines.hpp"
@@ -114,9 +115,7 @@ class StdioTransport final : public Transport, public std::enable_shared_from_th
     self->lose(fmt::format("The server {}.", how));
   }
 
-  void write(const json::Raw& message) {
-    child_.input().write(fmt::format("{}\n", message.text()));
-  }
+  void write(const json::Raw& message) { child_.input().write(json::to_text(message, "\n")); }
 
   void report_output(std::string_view text) const {
     if (!base::trim(text).empty()) events_.on_output(base::abbreviate(text, max_output_line_bytes));

@@ -10,6 +10,7 @@
 #include "mcp/protocol.hpp"
 #include "mcp/server/era.hpp"
 #include "mcp/server/input_rounds.hpp"
+#include "mcp/server/listening.hpp"
 
 namespace vitrine::mcp::server {
 namespace {
@@ -50,26 +51,13 @@ std::function<void(const json::Raw&)> log_to(const Sender& sender, const json::R
 
 Task<json::Raw> listen(async::Loop& loop, Service& service, const Message& request,
                        const Sender& sender) {
-  const json::Value filter = request.params["notifications"].value();
-  if (!filter.is_object())
-    throw RpcError(error_code::invalid_params, "notifications must be an object.");
-  if (!sender.request)
-    throw RpcError(error_code::invalid_request, "Accept must list text/event-stream.");
-  const json::Raw tag = json::object({{meta::subscription_id, request.id}});
-  Interests interests(service);
-  sender.notify(
-      make_notification("notifications/subscriptions/acknowledged",
-                        json::object({{"_meta", tag}, {"notifications", interests.want(filter)}})));
-  const auto subscription = service.subscribe([&](const Notice& notice) {
-    const json::Raw wanted = interests.notification_for(notice, request.id);
-    if (!wanted.is_null() && !sender.cancelled.stop_requested()) sender.notify(wanted);
-  });
+  const Listening listening(service, request, sender);
   const async::Event ended(loop);
   const auto end = [&] { ended.set(); };
   const std::stop_callback on_cancel(sender.cancelled, end);
   const std::stop_callback on_close(sender.closing, end);
   co_await ended.wait();
-  co_return json::object({{"_meta", tag}});
+  co_return listening.result();
 }
 
 Task<json::Raw> handled(Service& service, const Message& message, const Sender& sender, Era era) {
@@ -82,7 +70,7 @@ Task<json::Raw> handled(Service& service, const Message& message, const Sender& 
                modern ? fields[meta::client_info]["name"].value().string()
                       : sender.session->client_name(),
                modern ? fields[meta::client_capabilities].value() : sender.session->capabilities()},
-      .headers = sender.headers,
+      .headers = sender.headers ? &*sender.headers : nullptr,
       .cancelled = sender.cancelled,
       .progress = progress_to(sender, fields),
       .log = log_to(sender, fields, era)};
@@ -128,7 +116,7 @@ Task<Reply> reply_to(async::Loop& loop, Service& service, const Message& request
                      const Sender& sender) {
   try {
     json::Raw message = make_result(request.id, co_await result_of(loop, service, request, sender));
-    if (message.text().size() > limits::message_bytes.get()) {
+    if (message.size() > limits::message_bytes.get()) {
       throw RpcError(error_code::internal_error,
                      fmt::format("The result is over the limit of {} for a message.",
                                  limits::message_bytes.text()));

@@ -59,9 +59,9 @@ Era era_of(const Message& request, bool legacy_client) {
     }
     throw lacks(meta::protocol_version, fmt::format("set to \"{}\"", modern_version));
   }
-  const json::Value fields = request.params["_meta"].value();
-  const std::string& version = fields[meta::protocol_version].string();
-  if (version != modern_version) throw unsupported_version(version);
+  const json::Raw fields = request.params["_meta"];
+  const json::Value version = fields[meta::protocol_version].value();
+  if (version.string() != modern_version) throw unsupported_version(version.string());
   if (!fields[meta::client_capabilities].is_object()) {
     throw lacks(meta::client_capabilities, "an object");
   }
@@ -94,7 +94,7 @@ json::Raw modern_result(const Identity& identity, std::string_view method,
                         const json::Raw& result) {
   json::ObjectWriter writer;
   json::Raw result_meta = json::object();
-  std::set<std::string> present;
+  std::set<std::string, std::less<>> present;
   bool is_complete = true;
   for (const auto& [key, value] : result.members()) {
     present.insert(key);

@@ -2,7 +2,9 @@
 
 #include "base/defer.hpp"
 #include "mcp/protocol.hpp"
+#include "mcp/server/era.hpp"
 #include "mcp/server/http_checks.hpp"
+#include "mcp/server/listening.hpp"
 #include "net/sse.hpp"
 
 namespace vitrine::mcp::server {
@@ -26,6 +28,7 @@ struct Exchange {
   void hang_up() {
     gone.request_stop();
     if (!can_say_cancel) stop.request_stop();
+    if (listening) outbox.finish();
   }
 
   std::shared_ptr<HttpSession> session;
@@ -36,6 +39,7 @@ struct Exchange {
   std::stop_callback<std::function<void()>> on_disconnect;
   Outbox outbox;
   std::optional<Reply> reply;
+  std::unique_ptr<Listening> listening;
 };
 
 Task<> work(async::Loop& loop, Service& service, Message request, Sender sender,
@@ -43,6 +47,18 @@ Task<> work(async::Loop& loop, Service& service, Message request, Sender sender,
   exchange->reply = co_await dispatch(loop, service, request, sender);
   exchange->ticket.reset();
   exchange->outbox.finish();
+}
+
+// Here a subscription ends only with its connection, so no task need wait for that.
+void listen(Service& service, const Message& request, const Sender& sender, Exchange& exchange) {
+  try {
+    era_of(request, false);
+    exchange.listening = std::make_unique<Listening>(service, request, sender);
+    if (exchange.gone.stop_requested()) exchange.outbox.finish();
+  } catch (const RpcError& error) {
+    exchange.reply = Reply::refusal(request.id, error);
+    exchange.outbox.finish();
+  }
 }
 
 Task<> stream(std::shared_ptr<Exchange> exchange, const net::WriteChunk& write) {
@@ -162,13 +178,18 @@ Task<net::HttpResponse> HttpBinding::answer(const net::HttpRequest& request, con
                 .cancelled = exchange->stop.get_token(),
                 .closing = exchange->gone.get_token(),
                 .notify = [](const json::Raw&) {}};
-  if (accepts_events(request)) {
-    sender.notify = std::bind_front(&Outbox::notify, &outbox);
-    sender.request = std::bind_front(&Outbox::add, &outbox);
+  const bool takes_events = accepts_events(request);
+  if (takes_events) {
+    sender.notify = [&outbox](const json::Raw& notification) { outbox.notify(notification); };
+    sender.request = [&outbox](const json::Raw& asked) { outbox.add(asked); };
   }
-  loop_.spawn(work(loop_, service_, message, std::move(sender), exchange));
+  if (!session && message.method == "subscriptions/listen") {
+    listen(service_, message, sender, *exchange);
+  } else {
+    loop_.spawn(work(loop_, service_, message, std::move(sender), exchange));
+  }
   // Proxies give up on a response that has not begun, so a slow one becomes a stream.
-  const bool may_stream = accepts_events(request) && message.method != "initialize";
+  const bool may_stream = takes_events && message.method != "initialize";
   while (!co_await outbox.changes_within(quiet_limit) && !may_stream) {
   }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "json/write.hpp"
 #include "mcp/header_value.hpp"
 #include "mcp/protocol.hpp"
 #include "mcp/server/era.hpp"
@@ -14,6 +15,7 @@ namespace vitrine::mcp::server {
 namespace {
 
 constexpr std::string_view version_header = "MCP-Protocol-Version";
+constexpr std::string_view usual_accept = "application/json, text/event-stream";
 
 net::HttpResponse refusal(int status, const std::string& cause) {
   return json_response(status, Reply::refusal({}, {error_code::invalid_request, cause}));
@@ -25,7 +27,9 @@ bool is_local_origin(std::string_view origin) {
 }
 
 bool accepts(const net::HttpRequest& request, std::string_view type) {
-  const std::string accepted = base::lowercase(request.header("Accept").value_or("*/*"));
+  const std::string_view header = request.header("Accept").value_or("*/*");
+  if (header == usual_accept) return true;
+  const std::string accepted = base::lowercase(header);
   return std::ranges::any_of(base::split(accepted, ','), [type](std::string_view entry) {
     const std::string_view range = base::trim(entry.substr(0, entry.find(';')));
     return range == type || range == "*/*" ||
@@ -54,11 +58,11 @@ void check_name(const net::HttpRequest& request, const Message& message) {
 net::HttpResponse json_response(int status, const Reply& reply) {
   return {.status = status,
           .headers = {{"Content-Type", "application/json"}},
-          .body = std::string(reply.message.text())};
+          .body = json::to_text(reply.message)};
 }
 
 std::optional<net::HttpResponse> refuse_unless_local(const net::HttpRequest& request) {
-  if (!is_local_origin(fmt::format("http://{}", request.header("Host").value_or("")))) {
+  if (!is_local_origin(std::string("http://").append(request.header("Host").value_or("")))) {
     return refusal(403, "The Host header must name this machine, as 127.0.0.1 or localhost.");
   }
   if (const auto origin = request.header("Origin"); origin && !is_local_origin(*origin)) {

@@ -8,7 +8,7 @@ namespace {
 
 // Through a Value, since one string can be written with different escapes.
 std::string key_of(const json::Raw& id) {
-  return std::string(json::Item(id.value()).text());
+  return std::string(id.kind() == json::Kind::string ? json::Item(id.value()).text() : id.text());
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <list>
 
 #include "async/event.hpp"
 #include "json/raw.hpp"
@@ -28,7 +28,7 @@ class Outbox {
   Task<> write_to(const net::WriteChunk& write, std::stop_token stop = {});
 
  private:
-  std::deque<json::Raw> waiting_;
+  std::list<json::Raw> waiting_;  // An empty deque would take 600 bytes.
   std::size_t bytes_ = 0;
   async::Event changed_;
   bool finished_ = false;

@@ -43,7 +43,7 @@ struct Request {
   std::string method;
   json::Raw params;  // An object, or null.
   Peer peer;
-  std::optional<net::Headers> headers;  // Over HTTP.
+  const net::Headers* headers = nullptr;  // Over HTTP.
   std::stop_token cancelled;
   // Does nothing unless the client asked for progress and `done` has grown.
   std::function<void(const Progress&)> progress;

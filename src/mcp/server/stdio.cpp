@@ -10,6 +10,7 @@
 #include "async/event.hpp"
 #include "base/defer.hpp"
 #include "base/limits.hpp"
+#include "json/write.hpp"
 #include "mcp/protocol.hpp"
 #include "mcp/server/dispatch.hpp"
 #include "mcp/server/era.hpp"
@@ -102,7 +103,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     }
   }
 
-  void send(const json::Raw& message) const { output_.write(fmt::format("{}\n", message.text())); }
+  void send(const json::Raw& message) const { output_.write(json::to_text(message, "\n")); }
 
   void notify(const json::Raw& notification) const {
     const std::size_t limit =

@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 
+#include <latch>
 #include <thread>
 
+#include "async/deadline.hpp"
 #include "async/promise.hpp"
 #include "async/workers.hpp"
 #include "base/defer.hpp"
@@ -46,6 +48,56 @@ TEST(Workers, RunOffTheLoopAndPassErrorsBack) {
   Loop loop;
   Workers workers(loop, 1);
   EXPECT_THROW(loop.run(work_then_fail(workers)), std::range_error);
+}
+
+Task<> run_then(Workers& workers, std::function<void()> job, std::function<void()> then) {
+  co_await workers.run(job);
+  then();
+}
+
+// In these two, a pool that lets one job wait for another never ends.
+TEST(Workers, GiveEachJobThatBlocksAThread) {
+  constexpr int jobs = 8;
+  Loop loop;
+  std::latch all_running(jobs);
+  Workers workers(loop, jobs);
+  const Event done(loop);
+  int ended = 0;
+  for (int job = 0; job < jobs; ++job) {
+    loop.spawn(run_then(
+        workers, [&] { all_running.arrive_and_wait(); },
+        [&] {
+          if (++ended == jobs) done.set();
+        }));
+  }
+  loop.run(done.wait());
+  EXPECT_EQ(ended, jobs);
+}
+
+TEST(Workers, HandBackAResultWhileTheNextJobBlocks) {
+  Loop loop;
+  std::latch heard(1);
+  Workers workers(loop, 1);
+  const Event done(loop);
+  loop.spawn(run_then(workers, [] {}, [&] { heard.count_down(); }));
+  loop.spawn(run_then(workers, [&] { heard.wait(); }, [&] { done.set(); }));
+  loop.run(done.wait());
+  EXPECT_TRUE(heard.try_wait());
+}
+
+Task<> hold_then_expire(Loop& loop) {
+  const Deadline deadline(loop, 1ms);
+  deadline.hold(true);
+  co_await sleep(loop, 10ms);
+  EXPECT_FALSE(deadline.token().stop_requested());
+  deadline.hold(false);
+  EXPECT_FALSE(co_await sleep(loop, 1h, deadline.token()));
+  EXPECT_TRUE(deadline.expired());
+}
+
+TEST(Deadline, RunsOutOnlyWhenItIsNotHeld) {
+  Loop loop;
+  loop.run(hold_then_expire(loop));
 }
 
 Task<> wait_forever(Loop& loop, bool& destroyed) {

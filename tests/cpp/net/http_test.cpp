@@ -81,6 +81,21 @@ TEST_F(Http, SaysWhenThePortIsTaken) {
               testing::ThrowsMessage<std::runtime_error>(HasSubstr("already in use")));
 }
 
+TEST(RequestParser, AClientOfHttp10GetsAStreamWithoutChunks) {
+  RequestParser parser(small);
+  parser.feed("GET / HTTP/1.0\r\nConnection: keep-alive\r\n\r\n");
+  const HttpResponse stream{.stream = [](const WriteChunk& write) { return write(""); }};
+  EXPECT_EQ(format_head(stream, parser.keep_alive(), parser.takes_chunks()),
+            "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n");
+}
+
+TEST(RequestParser, ATrailerAddsNoHeader) {
+  RequestParser parser(small);
+  parser.feed("POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\nOrigin: a\r\n\r\n");
+  ASSERT_TRUE(parser.complete());
+  EXPECT_EQ(parser.take().header("Origin"), std::nullopt);
+}
+
 TEST(RequestParser, KeepsPipelinedRequestsApart) {
   RequestParser parser(small);
   parser.feed(

@@ -200,6 +200,36 @@ TEST_P(Store, AFailedJobUndoesOnlyItselfAndIsNotAnnounced) {
               ElementsAre("first", "last"));
 }
 
+Task<> bump_repeatably(Database& database, std::string topic, std::vector<std::string>& failed) {
+  try {
+    co_await database.write_repeatably([&](Transaction& transaction) {
+      transaction.next_revision("all");
+      transaction.announce(topic);
+      if (topic == "bad") throw std::range_error("this job fails");
+      if (topic == "bad SQL") transaction.sql.run("INSERT INTO revisions VALUES ('all', 1)");
+    });
+  } catch (const std::runtime_error&) {
+    failed.push_back(topic);
+  }
+}
+
+TEST_P(Store, JobsThatShareASavepointCountOnceEachAndFailAlone) {
+  async::Loop loop;
+  Database database(loop, [&] { return connect(); });
+  std::vector<std::string> failed;
+  std::vector<std::string> announced;
+  const auto subscription = database.subscribe([&](const auto& topic) {
+    if (topic != "all") announced.push_back(topic);
+  });
+  for (const char* topic : {"a", "bad", "b", "bad SQL", "c"})
+    loop.spawn(bump_repeatably(database, topic, failed));
+  loop.run(bump(database, "last"));
+
+  EXPECT_THAT(failed, ElementsAre("bad", "bad SQL"));
+  EXPECT_THAT(announced, ElementsAre("a", "b", "c", "last"));
+  EXPECT_EQ(current_revision(*connect(), "all"), 3);
+}
+
 TEST_P(Store, AnnouncesACommitFromElsewhere) {
   async::Loop loop;
   Database database(loop, [&] { return connect(); });

@@ -1,0 +1,42 @@
+#include "json/scan.hpp"
+
+namespace vitrine::json {
+namespace {
+
+const char* after_string(const char* at) {
+  for (++at; *at != '"'; ++at) {
+    if (*at == '\\') ++at;
+  }
+  return at + 1;
+}
+
+const char* after_container(const char* at) {
+  int depth = 0;
+  do {
+    if (*at == '"') {
+      at = after_string(at);
+      continue;
+    }
+    if (*at == '{' || *at == '[') ++depth;
+    if (*at == '}' || *at == ']') --depth;
+    ++at;
+  } while (depth > 0);
+  return at;
+}
+
+}  // namespace
+
+std::size_t end_of_string(std::string_view text, std::size_t quote) {
+  return after_string(&text[quote]) - text.data();
+}
+
+std::size_t end_of_value(std::string_view text, std::size_t start) {
+  const char first = text[start];
+  if (first == '"') return end_of_string(text, start);
+  if (first == '{' || first == '[') return after_container(&text[start]) - text.data();
+  while (start < text.size() && text[start] != ',' && text[start] != '}' && text[start] != ']')
+    ++start;
+  return start;
+}
+
+}  // namespace vitrine::json
