@@ -65,11 +65,13 @@ Found only(std::vector<Found> found) {
   return std::move(found.front());
 }
 
-// No page follows an outside host's calls, so they need no place in an order.
+// No page follows an outside host's call, so it needs only its first revision: that is its
+// position, by which a digest names its result.
 std::int64_t next_revision(store::Transaction& transaction, const Call& call) {
-  if (call.purpose != Purpose::outside) return transaction.next_revision(call.caller.conversation);
+  if (call.purpose != Purpose::outside || call.position == 0)
+    return transaction.next_revision(call.caller.conversation);
   transaction.announce(call.caller.conversation);
-  return 1;
+  return call.revision;
 }
 
 }  // namespace

@@ -116,7 +116,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
       const WriteChunk chunk = [this, chunked](std::string_view bytes) {
         return write(chunked ? format_chunk(bytes) : std::string(bytes));
       };
+      // Without chunks a close ends the body, so one that is cut short must end in a reset.
+      bool would_look_whole = !chunked;
+      const base::Defer cut([&] {
+        if (would_look_whole) reset();
+      });
       co_await response.stream(chunk);
+      would_look_whole = false;
       if (chunked) co_await write("0\r\n\r\n");
     }
     parser_.feed({});
@@ -149,6 +155,12 @@ class Connection : public std::enable_shared_from_this<Connection> {
     socket_.shutdown(tcp::socket::shutdown_send);
     const auto until = Clock::now() + std::chrono::seconds(5);
     while (Clock::now() < until) co_await read();
+  }
+
+  void reset() {
+    error_code already_closed;
+    socket_.set_option(tcp::socket::linger(true, 0), already_closed);
+    socket_.close(already_closed);
   }
 
   void report_hang_up() {

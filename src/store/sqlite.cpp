@@ -37,7 +37,6 @@ class Sqlite final : public Sql {
     sqlite3_busy_timeout(opened, busy_timeout_ms);
     run("PRAGMA synchronous = FULL");
     run("PRAGMA foreign_keys = ON");
-    run("PRAGMA temp_store = MEMORY");
   }
 
   std::vector<Row> execute(std::string_view statement, std::span<const Param> params) override {

@@ -21,8 +21,8 @@ struct Exchange {
         ticket(session ? session->in_flight.add(request.id) : std::make_shared<std::stop_source>()),
         stop(*ticket),
         can_say_cancel(session && http.header(session_header)),
-        on_disconnect(http.disconnected, [this] { hang_up(); }),
-        outbox(loop) {}
+        outbox(loop),
+        on_disconnect(http.disconnected, [this] { hang_up(); }) {}
 
   // For a client that can cancel in words, a lost connection is no cancellation.
   void hang_up() {
@@ -36,10 +36,11 @@ struct Exchange {
   std::stop_source stop;
   std::stop_source gone;
   bool can_say_cancel;
-  std::stop_callback<std::function<void()>> on_disconnect;
   Outbox outbox;
   std::optional<Reply> reply;
   std::unique_ptr<Listening> listening;
+  // Last, because it runs at once if the client has already gone.
+  std::stop_callback<std::function<void()>> on_disconnect;
 };
 
 Task<> work(async::Loop& loop, Service& service, Message request, Sender sender,

@@ -1,6 +1,12 @@
 #include <gmock/gmock.h>
 
+#include <future>
+
+#include <netinet/in.h>
+#include <unistd.h>
+
 #include "async/event.hpp"
+#include "base/defer.hpp"
 #include "net/http_client.hpp"
 #include "net/http_server.hpp"
 #include "net/http_wire.hpp"
@@ -22,6 +28,9 @@ class Http : public testing::Test {
 
   Task<HttpResponse> answer(const HttpRequest& request) {
     if (request.path == "/split") co_return HttpResponse{.headers = {{"A", "1\r\nB: 2"}}};
+    if (request.path == "/whole")
+      co_return HttpResponse{.stream = [](const WriteChunk& write) { return write("first"); }};
+    if (request.path == "/cut") co_return HttpResponse{.stream = fail_midway};
     if (request.path != "/stream")
       co_return HttpResponse{.body = request.query.at("q") + request.body};
     co_return HttpResponse{
@@ -32,6 +41,33 @@ class Http : public testing::Test {
     const std::stop_callback on_hang_up(request.disconnected, [this] { hung_up.set(); });
     co_await write("first");
     co_await hung_up.wait();
+  }
+
+  static Task<> fail_midway(const WriteChunk& write) {
+    co_await write("first");
+    throw std::runtime_error("The source failed.");
+  }
+
+  // The error that ends the reading, or 0 for an orderly close.
+  int end_of_http_10_reply(const std::string& path) {
+    const int client = socket(AF_INET, SOCK_STREAM, 0);
+    const base::Defer closing([client] { close(client); });
+    const sockaddr_in address{.sin_family = AF_INET,
+                              .sin_port = htons(server.port()),
+                              .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    EXPECT_EQ(connect(client, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
+    const std::string request = fmt::format("GET {} HTTP/1.0\r\n\r\n", path);
+    EXPECT_EQ(write(client, request.data(), request.size()), request.size());
+    async::Event ended(loop);
+    auto error = std::async(std::launch::async, [&] {
+      const base::Defer report([&] { loop.post([&] { ended.set(); }); });
+      std::array<char, 256> bytes{};
+      ssize_t size = 1;
+      while (size > 0) size = read(client, bytes.data(), bytes.size());
+      return size == 0 ? 0 : errno;
+    });
+    loop.run(ended.wait());
+    return error.get();
   }
 
   Task<HttpReply> send(const std::string& path, const std::string& body = "") {
@@ -74,6 +110,14 @@ TEST_F(Http, NeverSendsAHeaderThatHoldsALineBreak) {
 TEST_F(Http, StreamsAndNoticesAHangUp) {
   loop.run(read_then_hang_up());
   EXPECT_TRUE(hung_up.is_set());
+}
+
+TEST_F(Http, AWholeStreamWithoutChunksEndsInAClose) {
+  EXPECT_EQ(end_of_http_10_reply("/whole"), 0);
+}
+
+TEST_F(Http, AStreamWithoutChunksThatIsCutShortEndsInAReset) {
+  EXPECT_EQ(end_of_http_10_reply("/cut"), ECONNRESET);
 }
 
 TEST_F(Http, SaysWhenThePortIsTaken) {

@@ -112,6 +112,13 @@ test("with the digest on, the model gets a digest and the screen all rows", asyn
   expect((await client.run("vitrine__query_rows", query)).structuredContent.rows).toEqual([
     [1999, "row 1999"],
   ]);
+  await client.run("helper");
+  const later = (await client.run("list")).content[0].text.match(/result=(\d+)/)[1];
+  expect(Number(later)).toBeGreaterThan(query.result);
+  for (const result of [query.result, Number(later)])
+    expect(
+      (await client.run("vitrine__query_rows", { ...query, result })).structuredContent.rows,
+    ).toEqual([[1999, "row 1999"]]);
   const elsewhere = await connect(endpointOf(vitrine, "other"), { capabilities: withApps });
   expect((await elsewhere.run("vitrine__query_rows", query)).isError).toBe(true);
   expect(await (await connect(endpointOf(vitrine))).run("list")).toMatchObject(tools.list.run());
