@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include <malloc.h>
 #include "base/limits.hpp"
 #include "base/log.hpp"
 #include "chat/screen_support.hpp"
@@ -17,13 +16,6 @@ namespace {
 
 // For checks and parsing. A slow one then holds up neither the loop nor every other.
 constexpr std::size_t worker_threads = 4;
-
-// Left alone, glibc keeps freed blocks of up to 32 MB, for each thread that has had a large result.
-void give_back_large_blocks() {
-  constexpr int large = 1 << 20;
-  mallopt(M_MMAP_THRESHOLD, large);
-  mallopt(M_TRIM_THRESHOLD, 4 * large);
-}
 
 people::SecretKey secret_key(const std::filesystem::path& data) {
   const net::Environment environment = net::current_environment();
@@ -83,7 +75,6 @@ Core::Core(async::Loop& loop, const StoreLocation& location, const Config& confi
       conversations(database, gate),
       saved_views(workers, database, catalogue, conversations),
       workshop{loop, workers, database, authority, catalogue, gate} {
-  give_back_large_blocks();
   configure(config);
   chat::add_screen_tools(workshop, saved_views);
   chat::add_model_tools(workshop);

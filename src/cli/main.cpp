@@ -13,6 +13,10 @@
 #include "cli/users.hpp"
 #include "demo/demo.hpp"
 
+// jemalloc reads this. Left alone, it keeps freed blocks of up to 8 MB for each thread that has had
+// a large result, and never returns their addresses, which count against a limit on memory.
+extern "C" const char* const malloc_conf = "oversize_threshold:1048576,retain:false";
+
 namespace vitrine::cli {
 namespace {
 

@@ -4,6 +4,7 @@ import { humanize } from "./labels.ts";
 export interface Field {
   title?: string;
   description?: string;
+  /** From the schema, or from a hint: docs/hints.md says what each of those means. */
   format?: string;
   /** The strings that the value is one of. */
   enum?: string[];
