@@ -41,6 +41,7 @@ export const test = base.extend({
 
 export const appType = "text/html;profile=mcp-app";
 export const read = { annotations: { readOnlyHint: true } };
+export const drawnBy = (resourceUri) => ({ ...read, _meta: { ui: { resourceUri } } });
 
 /** Handlers for a server whose `tools` and `resources` a test may change, and which notes its calls. */
 export function serverOf(tools, resources = {}) {

@@ -1,8 +1,6 @@
 // What the server decides and keeps for a view, whatever the page may claim.
 import { expect } from "@playwright/test";
-import { test as base, read, serverOf, viewOn } from "./mock.ts";
-
-const drawnBy = (resourceUri) => ({ ...read, _meta: { ui: { resourceUri } } });
+import { test as base, drawnBy, read, serverOf, viewOn } from "./mock.ts";
 
 /** Starts Vitrine with a server `s`, whose tool `show` is drawn by that resource. */
 const test = base.extend({

@@ -2,10 +2,8 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { endpointOf, withApps } from "../gateway/harness.ts";
-import { read, serverOf, viewOn } from "../mock.ts";
+import { drawnBy, read, serverOf, viewOn } from "../mock.ts";
 import { command, invite, records, reload, test, toolNames } from "./harness.ts";
-
-const drawnBy = (resourceUri) => ({ ...read, _meta: { ui: { resourceUri } } });
 
 /** A server whose tools and apps a test changes. */
 async function shop(mock) {

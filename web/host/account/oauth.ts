@@ -1,7 +1,9 @@
 // The trip to a provider and back, to sign in to Vitrine or to connect a server.
+
 import { signal } from "@preact/signals";
+import { causeOf } from "../../kit/cause.ts";
 import { accountApi, type Departure } from "../api/account.ts";
-import { keepSecret, messageOf, signedIn } from "../api/http.ts";
+import { keepSecret, signedIn } from "../api/http.ts";
 import type { Place } from "../api/types.ts";
 import { signInError } from "../state/session.ts";
 import { t } from "./text.ts";
@@ -43,7 +45,7 @@ export async function finishTrip() {
     if (trip.to) await accountApi.finishConnecting(trip.to.server, trip.to.place, arrival);
     else keepSecret((await accountApi.finishSignIn(arrival)).secret);
   } catch (error) {
-    const cause = messageOf(error);
+    const cause = causeOf(error);
     const server = trip?.to?.server;
     (signedIn.value ? tripError : signInError).value = server
       ? t("{server} was not connected. {cause}", { server, cause })

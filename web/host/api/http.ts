@@ -27,8 +27,6 @@ export class ApiError extends Error {
   }
 }
 
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : `${error}`);
-
 /** Throws an ApiError unless the status is below 400. */
 export async function send(method: string, path: string, body?: object, init?: RequestInit) {
   const secret = localStorage.getItem(secretKey);

@@ -2,9 +2,9 @@
 
 import { SearchX, ServerCrash } from "lucide-preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { causeOf } from "../../kit/cause.ts";
 import { isObject, type JsonObject, parseJson } from "../../kit/json.ts";
 import { NeedsUser } from "../account/ServerAccount.tsx";
-import { messageOf } from "../api/http.ts";
 import { catalog, findServer, findTool, isBroken } from "../state/catalog.ts";
 import { addDraft, Draft, drafts, removeDraft } from "../state/drafts.ts";
 import { navigate, openedHere, route } from "../state/navigation.ts";
@@ -22,7 +22,7 @@ function readArguments(text: string | null): { args?: JsonObject; error?: string
     const args = parseJson(text ?? "{}");
     return isObject(args) ? { args } : { error: t("They must be a JSON object.") };
   } catch (error) {
-    return { error: t("They are not valid JSON: {cause}", { cause: messageOf(error) }) };
+    return { error: t("They are not valid JSON: {cause}", { cause: causeOf(error) }) };
   }
 }
 

@@ -1,6 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { computed, type Signal, signal } from "@preact/signals";
-import { messageOf } from "../api/http.ts";
+import { causeOf } from "../../kit/cause.ts";
 import type { Call } from "../api/types.ts";
 import type { View } from "../api/view-types.ts";
 import { viewApi } from "../api/views.ts";
@@ -97,7 +97,7 @@ export class Mount {
   private readonly fail = (error: unknown) => {
     if (this.ended.peek()) return;
     this.end();
-    if (!this.closing) this.events.onFailure(messageOf(error));
+    if (!this.closing) this.events.onFailure(causeOf(error));
   };
 
   private end() {

@@ -1,5 +1,5 @@
+import { causeOf } from "../../kit/cause.ts";
 import type { StorageChange } from "../../sandbox/messages.ts";
-import { messageOf } from "../api/http.ts";
 import type { LoggedMessage } from "../api/view-types.ts";
 import { viewApi } from "../api/views.ts";
 import { patiently } from "./bridge/calls.ts";
@@ -70,7 +70,7 @@ export class ViewRecord {
     this.unsaved.clear();
     this.clear = false;
     await patiently(() => viewApi.saveStorage(this.view, change)).catch((error) => {
-      const cause = messageOf(error);
+      const cause = causeOf(error);
       this.trace.complain(t("The app's storage was not saved: {cause}", { cause }));
     });
   });

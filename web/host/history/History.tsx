@@ -1,7 +1,7 @@
 import { Search } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import { causeOf } from "../../kit/cause.ts";
 import { chatApi } from "../api/chat.ts";
-import { messageOf } from "../api/http.ts";
 import type { Conversation } from "../api/types.ts";
 import { conversations, withReadableTitles } from "../state/catalog.ts";
 import { openConversation } from "../state/navigation.ts";
@@ -75,7 +75,7 @@ function useSearch(words: string) {
     const search = () =>
       chatApi.search(words, outdated.signal).then(
         ({ conversations }) => setState({ found: conversations }),
-        (error) => outdated.signal.aborted || setState({ error: messageOf(error) }),
+        (error) => outdated.signal.aborted || setState({ error: causeOf(error) }),
       );
     const timer = setTimeout(search, typingPauseMs);
     return () => {

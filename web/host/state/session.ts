@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
+import { causeOf } from "../../kit/cause.ts";
 import { accountApi } from "../api/account.ts";
-import { keepSecret, messageOf } from "../api/http.ts";
+import { keepSecret } from "../api/http.ts";
 
 export const signInError = signal("");
 
@@ -11,7 +12,7 @@ export async function signIn(text: string) {
     keepSecret((await accountApi.signIn(token ?? text.trim())).secret);
     signInError.value = "";
   } catch (error) {
-    signInError.value = messageOf(error);
+    signInError.value = causeOf(error);
   }
 }
 

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "../api/http.ts";
+import { causeOf } from "../../kit/cause.ts";
 
 /** Loads a value, and again when `key` changes. The old value stays until the new one is there. */
 export function useLoaded<T>(load: () => Promise<T>, key: unknown) {
@@ -8,7 +8,7 @@ export function useLoaded<T>(load: () => Promise<T>, key: unknown) {
     let current = true;
     load().then(
       (value) => current && setState({ value }),
-      (error) => current && setState({ error: messageOf(error) }),
+      (error) => current && setState({ error: causeOf(error) }),
     );
     return () => {
       current = false;
@@ -31,7 +31,7 @@ export function useAction() {
     try {
       await action();
     } catch (cause) {
-      setError(messageOf(cause));
+      setError(causeOf(cause));
     }
     running.current = false;
     setBusy(false);

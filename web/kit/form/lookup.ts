@@ -1,5 +1,6 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
+import { causeOf } from "../cause.ts";
 import { type Json, type JsonObject, stringifyJson } from "../json.ts";
 import { readResult } from "../result/read.ts";
 import { isPlainObject, messageOf, type ToolResult } from "../result/tool-result.ts";
@@ -35,8 +36,6 @@ export function dataOf(result: ToolResult, fields: string[] = []): Json {
 
 /** How long typing must pause before it is looked up. */
 export const typingPauseMs = 200;
-
-const causeOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 export interface Answer {
   loading: boolean;

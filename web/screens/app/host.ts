@@ -10,6 +10,7 @@ import type {
 import { batch, computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { causeOf } from "../../kit/cause.ts";
 import { dataOf, type LookUp } from "../../kit/form/lookup.ts";
 import {
   fromPlain,
@@ -63,8 +64,6 @@ const exactArguments = "vitrine/argumentsJson";
 const viewStateDelayMs = 300;
 /** How long a result waits for its descriptor before it is drawn without. */
 const descriptorPatienceMs = 2000;
-
-export const causeOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** The screen's only link to the outside: the standard MCP Apps messages. */
 export class Host {

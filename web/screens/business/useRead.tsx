@@ -1,9 +1,10 @@
 import { CircleAlert } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import { causeOf } from "../../kit/cause.ts";
 import type { JsonObject } from "../../kit/json.ts";
 import { type Reading, readResult, type ToolResult } from "../../kit/result/read.ts";
 import { messageOf } from "../../kit/result/tool-result.ts";
-import { causeOf, type Host, useHost } from "../app/host.ts";
+import { type Host, useHost } from "../app/host.ts";
 import { fittedTo } from "./links.ts";
 import { t } from "./text.ts";
 

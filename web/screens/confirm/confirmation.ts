@@ -1,7 +1,8 @@
 import { batch, signal } from "@preact/signals";
+import { causeOf } from "../../kit/cause.ts";
 import { messageOf, type ToolResult } from "../../kit/result/tool-result.ts";
 import { AwaitsApproval, type CallDraft } from "../app/gateway.ts";
-import { causeOf, type Host } from "../app/host.ts";
+import type { Host } from "../app/host.ts";
 import type { DraftState } from "../decision/draft.ts";
 import { t } from "../decision/text.ts";
 

@@ -1,7 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
+import { causeOf } from "../../kit/cause.ts";
 import { type Reading, readResult, type ToolResult } from "../../kit/result/read.ts";
 import { messageOf } from "../../kit/result/tool-result.ts";
-import { causeOf, useHost } from "../app/host.ts";
+import { useHost } from "../app/host.ts";
 import { RecordPage } from "../views/RecordPage.tsx";
 import { Remarks } from "../views/Remarks.tsx";
 import { TextPage } from "../views/TextPage.tsx";

@@ -1,9 +1,11 @@
 // What the screens of a proposal and of a held-back call share.
+
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { causeOf } from "../../kit/cause.ts";
 import { AwaitsApproval } from "../app/gateway.ts";
-import { causeOf, useHost } from "../app/host.ts";
+import { useHost } from "../app/host.ts";
 import { ApprovalLink } from "../views/ApprovalLink.tsx";
 import { t } from "./text.ts";
 import "./decision.css";

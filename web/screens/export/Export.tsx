@@ -1,10 +1,11 @@
 import { Download, FileCode, FileSpreadsheet, FileText } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { causeOf } from "../../kit/cause.ts";
 import { Link } from "../../kit/content/Link.tsx";
 import { locale } from "../../kit/i18n.ts";
 import { dayIn } from "../../kit/relative-dates.ts";
-import { causeOf, type Exported, useHost } from "../app/host.ts";
+import { type Exported, useHost } from "../app/host.ts";
 import { countText, type Extent } from "../table/controls/Footer.tsx";
 import { Notice } from "../table/controls/Notice.tsx";
 import { Item, PopoverButton } from "../table/controls/Popover.tsx";

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { causeOf } from "../../kit/cause.ts";
 import { submitOnControlEnter } from "../../kit/form/controls/focus.ts";
 import { Fields } from "../../kit/form/Fields.tsx";
 import { Lookup } from "../../kit/form/lookup.ts";
@@ -8,7 +9,7 @@ import { type JsonObject, parseJson } from "../../kit/json.ts";
 import type { ToolRef } from "../../kit/result/descriptor.ts";
 import { messageOf, type ToolResult } from "../../kit/result/tool-result.ts";
 import { AwaitsApproval } from "../app/gateway.ts";
-import { causeOf, useHost } from "../app/host.ts";
+import { useHost } from "../app/host.ts";
 import { ApprovalLink } from "../views/ApprovalLink.tsx";
 import { expectFocusBack } from "./focus.ts";
 import { t } from "./text.ts";

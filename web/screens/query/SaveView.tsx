@@ -1,8 +1,9 @@
 import { Bookmark, Check } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { causeOf } from "../../kit/cause.ts";
 import { fromPlain, isObject, type JsonObject, stringifyJson } from "../../kit/json.ts";
 import { dayIn } from "../../kit/relative-dates.ts";
-import { causeOf, useHost } from "../app/host.ts";
+import { useHost } from "../app/host.ts";
 import { PopoverButton } from "../table/controls/Popover.tsx";
 import { DateChoices } from "./DateChoices.tsx";
 import { withRelative } from "./dates.ts";

@@ -1,8 +1,9 @@
 import { Bookmark, FolderOpen } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { causeOf } from "../../kit/cause.ts";
 import { toPlain } from "../../kit/json.ts";
 import { dayIn } from "../../kit/relative-dates.ts";
-import { causeOf, useHost } from "../app/host.ts";
+import { useHost } from "../app/host.ts";
 import { Item, PopoverButton } from "../table/controls/Popover.tsx";
 import type { QueryState, SavedView } from "./state.ts";
 import { t } from "./text.ts";

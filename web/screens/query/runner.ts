@@ -1,8 +1,9 @@
 import { batch, signal } from "@preact/signals";
+import { causeOf } from "../../kit/cause.ts";
 import { JsonNumber, type JsonObject } from "../../kit/json.ts";
 import { type Reading, readResult } from "../../kit/result/read.ts";
 import { messageOf } from "../../kit/result/tool-result.ts";
-import { causeOf, type Host } from "../app/host.ts";
+import type { Host } from "../app/host.ts";
 import { maxRows } from "../table/model/dataset.ts";
 import { firstPage, type Loaded, rowCount, withPage } from "./loaded.ts";
 import { countIn } from "./paging.ts";

@@ -1,11 +1,12 @@
 import { Ban, Hourglass } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useErrorBoundary, useMemo } from "preact/hooks";
+import { causeOf } from "../../kit/cause.ts";
 import { Linking } from "../../kit/content/Link.tsx";
 import { Formatting, localized } from "../../kit/format/formatter.ts";
 import type { Descriptor } from "../../kit/result/descriptor.ts";
 import { type Reading, readResult, type ToolResult } from "../../kit/result/read.ts";
-import { causeOf, type Host, HostContext } from "../app/host.ts";
+import { type Host, HostContext } from "../app/host.ts";
 import { EmptyState } from "./EmptyState.tsx";
 import { Remarks } from "./Remarks.tsx";
 import { Failure, TextPage } from "./TextPage.tsx";

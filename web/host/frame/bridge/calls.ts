@@ -1,12 +1,14 @@
 // The calls that cross the bridge: the card's own call going in, and the app's calls coming out.
+
 import {
   type CallToolRequest,
   type CallToolResult,
   ProtocolError,
   ProtocolErrorCode,
 } from "@modelcontextprotocol/client";
+import { causeOf } from "../../../kit/cause.ts";
 import { api } from "../../api/client.ts";
-import { ApiError, messageOf } from "../../api/http.ts";
+import { ApiError } from "../../api/http.ts";
 import type { Call } from "../../api/types.ts";
 import { viewApi } from "../../api/views.ts";
 import { hasResult, isOpen, type OpenConversation } from "../../state/conversation.ts";
@@ -18,9 +20,9 @@ import type { Queue } from "./pace.ts";
 /** What the server said against a request, as the error that the app gets. */
 export function refusal(error: unknown, code = refused): never {
   const problems = error instanceof ApiError ? error.problems : [];
-  const unsaid = problems.filter(({ message }) => !messageOf(error).includes(message));
+  const unsaid = problems.filter(({ message }) => !causeOf(error).includes(message));
   const details = unsaid.map(({ path, message }) => (path ? `${path}: ${message}` : message));
-  throw new ProtocolError(code, [messageOf(error), ...details].join("\n"));
+  throw new ProtocolError(code, [causeOf(error), ...details].join("\n"));
 }
 
 const retryMs = 250;

@@ -1,14 +1,16 @@
 // The model's calls of an app's own tools. They come as questions, which the view's tab answers.
+
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { effect, untracked } from "@preact/signals";
+import { causeOf } from "../../../kit/cause.ts";
 import { chatApi } from "../../api/chat.ts";
-import { ApiError, messageOf } from "../../api/http.ts";
+import { ApiError } from "../../api/http.ts";
 import type { Chat } from "../../state/chat.ts";
 
 type CallTool = (name: string, args: Record<string, unknown>) => Promise<CallToolResult>;
 
 const failure = (error: unknown) => ({
-  content: [{ type: "text", text: messageOf(error) }],
+  content: [{ type: "text", text: causeOf(error) }],
   isError: true,
 });
 

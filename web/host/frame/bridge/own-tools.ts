@@ -1,7 +1,7 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { AppBridge } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { signal } from "@preact/signals";
-import { messageOf } from "../../api/http.ts";
+import { causeOf } from "../../../kit/cause.ts";
 import { viewApi } from "../../api/views.ts";
 import { t } from "../text.ts";
 import type { Trace } from "../trace.ts";
@@ -34,9 +34,7 @@ export class OwnTools {
       if (!this.ended) this.list.value = tools;
     } catch (error) {
       if (this.ended) return;
-      this.trace.complain(
-        t("The app's tools were not taken: {cause}", { cause: messageOf(error) }),
-      );
+      this.trace.complain(t("The app's tools were not taken: {cause}", { cause: causeOf(error) }));
     }
   });
 

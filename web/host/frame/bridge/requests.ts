@@ -1,7 +1,9 @@
 // What the host does for each message of an app.
+
 import { ProtocolErrorCode } from "@modelcontextprotocol/client";
 import type { AppBridge } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { ApiError, messageOf } from "../../api/http.ts";
+import { causeOf } from "../../../kit/cause.ts";
+import { ApiError } from "../../api/http.ts";
 import { viewApi } from "../../api/views.ts";
 import { findTool } from "../../state/catalog.ts";
 import { offerDownload } from "../prompts/downloads.ts";
@@ -72,7 +74,7 @@ export function answerRequests(bridge: AppBridge, hosting: Hosting) {
   // A notification with bad params has no answer to carry its error.
   bridge.onerror = (error) => {
     if (/notification handler/.test(error.message)) trace.complain(badNotification(error));
-    else trace.log("warning", messageOf(error));
+    else trace.log("warning", causeOf(error));
   };
 }
 

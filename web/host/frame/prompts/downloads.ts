@@ -3,7 +3,7 @@ import type {
   ReadResourceResult,
   ResourceLink,
 } from "@modelcontextprotocol/client";
-import { messageOf } from "../../api/http.ts";
+import { causeOf } from "../../../kit/cause.ts";
 import { viewApi } from "../../api/views.ts";
 import type { Hosting } from "../bridge/session.ts";
 import { t } from "../text.ts";
@@ -20,7 +20,7 @@ export async function offerDownload(hosting: Hosting, contents: Content[], cance
   try {
     return await ask(hosting, await gather(hosting, contents, cancelled), cancelled);
   } catch (error) {
-    const cause = messageOf(error);
+    const cause = causeOf(error);
     if (!cancelled.aborted) hosting.trace.complain(t("A download was refused: {cause}", { cause }));
     return false;
   }

@@ -1,4 +1,4 @@
-import { messageOf } from "../../api/http.ts";
+import { causeOf } from "../../../kit/cause.ts";
 import { viewApi } from "../../api/views.ts";
 import type { Hosting } from "../bridge/session.ts";
 import { t } from "../text.ts";
@@ -18,7 +18,7 @@ export async function offerLink(hosting: Hosting, address: string, cancelled: Ab
     const links = [await checkedLink(hosting.view.id, address)];
     return await ask(hosting, { links, files: [] }, cancelled);
   } catch (error) {
-    hosting.trace.complain(t("A link was not opened: {cause}", { cause: messageOf(error) }));
+    hosting.trace.complain(t("A link was not opened: {cause}", { cause: causeOf(error) }));
     return false;
   }
 }
