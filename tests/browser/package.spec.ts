@@ -26,6 +26,7 @@ test("the .deb and the tarball each draw the demo, outside the checkout and with
         "lib/cmake/Vitrine/VitrineConfig.cmake",
         "lib/libvitrine-sdk.so",
         "lib/systemd/system/vitrine.service",
+        "share/doc/vitrine/examples/weather/main.cpp",
         "share/vitrine/config.schema.json",
       ]) {
         expect(existsSync(join(prefix, file)), file).toBe(true);
