@@ -50,20 +50,20 @@ class Http : public testing::Test {
 
   // The error that ends the reading, or 0 for an orderly close.
   int end_of_http_10_reply(const std::string& path) {
-    const int client = socket(AF_INET, SOCK_STREAM, 0);
-    const base::Defer closing([client] { close(client); });
+    const int peer = socket(AF_INET, SOCK_STREAM, 0);
+    const base::Defer closing([peer] { close(peer); });
     const sockaddr_in address{.sin_family = AF_INET,
                               .sin_port = htons(server.port()),
                               .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    EXPECT_EQ(connect(client, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
+    EXPECT_EQ(connect(peer, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
     const std::string request = fmt::format("GET {} HTTP/1.0\r\n\r\n", path);
-    EXPECT_EQ(write(client, request.data(), request.size()), request.size());
+    EXPECT_EQ(write(peer, request.data(), request.size()), request.size());
     async::Event ended(loop);
     auto error = std::async(std::launch::async, [&] {
       const base::Defer report([&] { loop.post([&] { ended.set(); }); });
       std::array<char, 256> bytes{};
       ssize_t size = 1;
-      while (size > 0) size = read(client, bytes.data(), bytes.size());
+      while (size > 0) size = read(peer, bytes.data(), bytes.size());
       return size == 0 ? 0 : errno;
     });
     loop.run(ended.wait());
