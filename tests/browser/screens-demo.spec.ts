@@ -117,6 +117,8 @@ test("a buyer's morning", async ({ host, page }) => {
       .getByRole("navigation", { name: "Saved views" })
       .getByText("Low at Changwon")
       .click();
+    // Until then, the screen is that of the card that is about to go.
+    await expect(host.cards.last()).toContainText("Low at Changwon");
     await showsRows(host, low.total);
     if (low.total > 200) await button(host, "Load all").click();
     await expect(button(host, "Load all")).toHaveCount(0);
