@@ -19,13 +19,14 @@ const allowedGrowthKb = 1024;
 
 interface Sample {
   minute: number;
-  rssKb: number;
+  heldKb: number;
   descriptors: number;
 }
 
+/** Pages of files are left out: the system drops them at will, which could hide a leak. */
 function sampleOf(pid: number, minute: number): Sample {
-  const rssKb = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
-  return { minute, rssKb, descriptors: readdirSync(`/proc/${pid}/fd`).length };
+  const heldKb = Number(/RssAnon:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
+  return { minute, heldKb, descriptors: readdirSync(`/proc/${pid}/fd`).length };
 }
 
 /** The medians from one minute to another, since connections come and go. */
@@ -33,7 +34,7 @@ function typical(samples: Sample[], from: number, to: number) {
   const within = samples.filter(({ minute }) => minute >= from && minute < to);
   const median = (key: keyof Sample) =>
     within.map((sample) => sample[key]).sort((a, b) => a - b)[within.length >> 1] ?? Number.NaN;
-  return { rssKb: median("rssKb"), descriptors: median("descriptors") };
+  return { heldKb: median("heldKb"), descriptors: median("descriptors") };
 }
 
 const script = [
@@ -55,7 +56,7 @@ async function soak(vitrine: Vitrine, url: string) {
   const start = performance.now();
   const minute = () => (performance.now() - start) / 60_000;
   let [round, reloads, crashes, printed] = [0, 0, 0, 0];
-  console.log("minute  RSS (KB)  descriptors");
+  console.log("minute  memory (KB)  descriptors");
   while (minute() < minutes) {
     const pace = sleep(roundMs);
     round += 1;
@@ -79,10 +80,10 @@ async function soak(vitrine: Vitrine, url: string) {
     await pace;
     samples.push(sampleOf(vitrine.pid, minute()));
     for (; printed + 1 <= minute(); printed += 1) {
-      const { rssKb, descriptors } = typical(samples, printed, printed + 1);
+      const { heldKb, descriptors } = typical(samples, printed, printed + 1);
       console.log(
         `${printed + 1}`.padStart(6),
-        `${rssKb}`.padStart(9),
+        `${heldKb}`.padStart(12),
         `${descriptors}`.padStart(12),
       );
     }
@@ -95,9 +96,9 @@ async function soak(vitrine: Vitrine, url: string) {
 function isFlat(samples: Sample[]) {
   const early = typical(samples, minutes / 4, minutes / 2);
   const late = typical(samples, (3 * minutes) / 4, minutes);
-  console.log(`RSS: ${early.rssKb} KB, then ${late.rssKb} KB`);
+  console.log(`Memory: ${early.heldKb} KB, then ${late.heldKb} KB`);
   console.log(`Descriptors: ${early.descriptors}, then ${late.descriptors}`);
-  return late.rssKb - early.rssKb <= allowedGrowthKb && late.descriptors <= early.descriptors + 1;
+  return late.heldKb - early.heldKb <= allowedGrowthKb && late.descriptors <= early.descriptors + 1;
 }
 
 const http = spawn(process.execPath, [...script, "http"], { stdio: ["ignore", "pipe", "inherit"] });
