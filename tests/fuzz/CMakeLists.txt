@@ -35,7 +35,7 @@ function(vitrine_fuzzer name)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
-vitrine_fuzzer(framing OWN framing_json.cpp FROM net/lines net/http_wire net/url mcp/jsonrpc
+vitrine_fuzzer(framing OWN framing_json.cpp FROM net/lines net/http net/http_wire net/url mcp/jsonrpc
   LINKS CURL::libcurl)
 vitrine_fuzzer(sse FROM net/sse)
 vitrine_fuzzer(schema LINKS vitrine_schema)
