@@ -44,6 +44,14 @@ class RequestParser::Current final : public http::basic_parser<true> {
     eager(true);
   }
 
+  // A chunked body ends with five bytes or more, which are read at once. Beast 1.81 fails an
+  // assertion if it is given a part of them twice.
+  [[nodiscard]] bool can_read(std::string_view bytes) const {
+    constexpr std::string_view shortest_ending = "0\r\n\r\n";
+    if (bytes.empty() || is_done()) return false;
+    return bytes.size() >= shortest_ending.size() || !is_header_done() || !chunked();
+  }
+
   HttpRequest request;
   int version = 0;
   bool continued = false;
@@ -95,7 +103,7 @@ RequestParser::~RequestParser() = default;
 void RequestParser::feed(std::string_view bytes) {
   std::string_view rest = unparsed_.empty() ? bytes : (unparsed_ += bytes);
   boost::beast::error_code error;
-  while (!rest.empty() && !error && !complete())
+  while (!error && current_->can_read(rest))
     rest.remove_prefix(current_->put(boost::asio::const_buffer(rest.data(), rest.size()), error));
   if (rest.size() != unparsed_.size()) unparsed_ = rest;
   if (error == http::error::body_limit) {

@@ -140,6 +140,26 @@ TEST(RequestParser, ATrailerAddsNoHeader) {
   EXPECT_EQ(parser.take().header("Origin"), std::nullopt);
 }
 
+TEST(RequestParser, ReadsChunksHoweverTheyAreCutInThree) {
+  for (const auto& [chunks, body] : std::vector<std::pair<std::string, std::string>>{
+           {"0\r\n\r\n", ""},
+           {"0;a=b\r\nT: 1\r\n\r\n", ""},
+           {"1\r\na\r\n2;a\r\nbc\r\n0\r\n\r\n", "abc"}}) {
+    for (std::size_t first = 0; first < chunks.size(); ++first) {
+      for (std::size_t second = first; second < chunks.size(); ++second) {
+        RequestParser parser(small);
+        parser.feed("POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n" +
+                    chunks.substr(0, first));
+        parser.feed(chunks.substr(first, second - first));
+        ASSERT_FALSE(parser.complete());
+        parser.feed(chunks.substr(second));
+        ASSERT_TRUE(parser.complete()) << chunks << " cut at " << first << " and " << second;
+        EXPECT_EQ(parser.take().body, body);
+      }
+    }
+  }
+}
+
 TEST(RequestParser, KeepsPipelinedRequestsApart) {
   RequestParser parser(small);
   parser.feed(
