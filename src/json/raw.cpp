@@ -2,6 +2,7 @@
 
 #include <simdjson.h>
 
+#include <algorithm>
 #include <charconv>
 #include <mutex>
 
@@ -14,10 +15,25 @@
 namespace vitrine::json {
 namespace {
 
+// simdjson takes 1e-9999999999 as zero. Boost.JSON, which may read the text later, refuses it.
+bool may_have_huge_exponent(std::string_view text) {
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  constexpr int digits_of_int = 10;
+  for (auto rest = std::ranges::subrange(text); !rest.empty();) {
+    const auto run = std::ranges::search_n(rest, digits_of_int, true, {}, is_digit);
+    if (run.empty()) break;
+    const std::string_view before(text.begin(), run.begin());
+    if (!before.empty() && std::string_view("eE+-").find(before.back()) != std::string_view::npos)
+      return true;
+    rest = {run.end(), text.end()};
+  }
+  return false;
+}
+
 // simdjson is the quicker, but takes three times the text's size, and keeps that for the next.
 bool is_small_and_valid(std::string_view text) {
   constexpr std::size_t small = 1 << 18;
-  if (text.size() > small) return false;
+  if (text.size() > small || may_have_huge_exponent(text)) return false;
   thread_local simdjson::dom::parser parser;
   if (parser.max_depth() != max_depth && parser.allocate(text.size(), max_depth)) return false;
   return parser.parse(text.data(), text.size()).error() == simdjson::SUCCESS;

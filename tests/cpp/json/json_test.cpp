@@ -55,6 +55,15 @@ TEST(Json, RefusesWhatIsNotJson) {
   }
 }
 
+TEST(Json, RefusesAtOnceAnExponentThatCouldNotBeReadLater) {
+  for (const char* text : {"0e2147483648", "[12345678901,1E-9999999999]", "0.0e+77777777777777"}) {
+    EXPECT_THROW(Raw::parse(text), ParseError) << text;
+  }
+  for (const char* text : {"1e-400", "1e00000000001", "-12345678901", R"("e9999999999")"}) {
+    EXPECT_EQ(Item(Raw::parse(text).value()).text(), text);
+  }
+}
+
 TEST(Json, LimitsNesting) {
   const auto nested = [](std::size_t depth) {
     return std::string(depth, '[') + "1" + std::string(depth, ']');
