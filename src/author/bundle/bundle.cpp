@@ -246,6 +246,8 @@ Bundle bundle(const fs::path& page) {
       html = Bundler(*file, sources).run();
       require_fit(html.size(), page);
     }
+  } catch (const MisnestedHtml& error) {
+    sources.findings.error("misnested", page.string(), error.what(), MisnestedHtml::fix);
   } catch (const std::runtime_error& error) {
     sources.findings.error("too-large", page.string(), error.what(), "Make the app smaller.");
   }

@@ -122,6 +122,8 @@ void check_page(const std::string& html, const std::string& uri, const apps::Csp
                 const ToolUis& tools, Findings& findings) {
   try {
     PageCheck(html, uri, csp, tools, findings).run();
+  } catch (const MisnestedHtml& error) {
+    findings.error("misnested", uri, error.what(), MisnestedHtml::fix);
   } catch (const std::runtime_error& error) {
     findings.error("too-large", uri, error.what(), "Close its tags, or draw long lists by script.");
   }

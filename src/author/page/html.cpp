@@ -7,6 +7,7 @@
 #include <span>
 #include <stdexcept>
 
+#include "author/page/assertions.hpp"
 #include "base/text.hpp"
 
 namespace vitrine::author {
@@ -43,6 +44,17 @@ class Arena {
   std::size_t allocations_ = 0;
   std::clock_t deadline_ = std::clock() + 3 * CLOCKS_PER_SEC;
 };
+
+// Gumbo fails assertions of its own on some misnested tags, such as <table><math><select><mi>….
+const GumboNode* parse_tree(std::string_view html, Arena& arena) {
+  const GumboOptions options = arena.options();
+  try {
+    const ThrowingAssertions throwing;
+    return gumbo_parse_with_options(&options, html.data(), html.size())->root;
+  } catch (const FailedAssertion&) {
+    throw MisnestedHtml("The HTML's tags are so misnested that the parser gave up.");
+  }
+}
 
 std::string_view view_of(const GumboStringPiece& piece) {
   return {piece.data, piece.length};
@@ -88,9 +100,7 @@ bool Element::lists(std::string_view attribute, std::string_view word) const {
 
 std::vector<Element> parse_html(std::string_view html) {
   Arena arena;
-  const GumboOptions options = arena.options();
-  std::vector<const GumboNode*> open{
-      gumbo_parse_with_options(&options, html.data(), html.size())->root};
+  std::vector<const GumboNode*> open{parse_tree(html, arena)};
   std::vector<Element> elements;
   while (!open.empty()) {
     const GumboNode& node = *open.back();

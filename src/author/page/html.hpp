@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,8 +37,14 @@ struct Element {
   std::string_view end_tag;
 };
 
+struct MisnestedHtml : std::runtime_error {
+  using std::runtime_error::runtime_error;
+  static constexpr const char* fix =
+      "Close each tag, above all in tables, <select>, <svg> and <math>.";
+};
+
 // The elements that have a start tag, as a browser finds them and in the order written. Throws
-// std::runtime_error for markup that takes seconds to parse.
+// MisnestedHtml, or std::runtime_error for markup that takes seconds to parse.
 std::vector<Element> parse_html(std::string_view html);
 
 enum class ScriptType { classic, module, import_map, data };

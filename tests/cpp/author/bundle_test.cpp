@@ -43,6 +43,12 @@ TEST(Bundle, NoFileBecomesMarkupInsideSvg) {
               is_not_inlined);
 }
 
+TEST(Bundle, TagsThatTheParserGivesUpOnAreAnError) {
+  EXPECT_THAT(bundled("<table><math><select><mi><select><tr>").findings.all(),
+              ElementsAre(Field(&Finding::rule, "misnested")));
+  EXPECT_EQ(bundled("<p>").html, "<p>");
+}
+
 TEST(Bundle, StrayBracketsChangeNothing) {
   EXPECT_EQ(bundled("<<base href=.>b>").html, "< b>");
   EXPECT_EQ(bundled("</><script src=a.js></script>").html, "</><script>'<b>'</script>");
