@@ -93,6 +93,7 @@ const faults = {
   module: [script("import a from 'https://esm.example/a'"), "error blocked-url", "esm.example"],
   unbundled: [page("<link rel=stylesheet href=app.css>"), "error local-url", "vitrine bundle"],
   package: [script("import { html } from 'lit'"), "error local-url", '"lit"'],
+  misnested: [page("<table><math><select><mi><select><tr>"), "error misnested", "Close each tag"],
 
   openai: [bare("window.openai?.callTool('a')"), "error vendor-only", "app.callServerTool()"],
   fallback: [script("window.openai.openExternal(a)"), "warning vendor-only", "app.openLink()"],
