@@ -3,9 +3,7 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/asio.cpp
   CONTENT "#include <boost/asio/impl/src.hpp>\n")
 add_library(asio STATIC ${PROJECT_BINARY_DIR}/generated/asio.cpp)
 target_compile_definitions(asio PUBLIC
-  BOOST_ASIO_SEPARATE_COMPILATION BOOST_ASIO_NO_DEPRECATED BOOST_ASIO_NO_TS_EXECUTORS
-  # Asio's own store of frames is slower than malloc, and gives a task that waits too large a one.
-  BOOST_ASIO_DISABLE_AWAITABLE_FRAME_RECYCLING)
+  BOOST_ASIO_SEPARATE_COMPILATION BOOST_ASIO_NO_DEPRECATED BOOST_ASIO_NO_TS_EXECUTORS)
 target_link_libraries(asio PUBLIC Boost::headers Threads::Threads)
 
 # What every module is compiled with. The precompiled header needs the flags to be the same in all.
@@ -20,8 +18,8 @@ target_link_libraries(vitrine_precompiled PRIVATE vitrine_common)
 target_precompile_headers(vitrine_precompiled PRIVATE
   <algorithm> <array> <charconv> <chrono> <cmath> <deque> <filesystem> <functional> <list> <map>
   <memory> <mutex> <optional> <ranges> <set> <span> <stop_token> <string> <thread> <unordered_map>
-  <unordered_set> <variant> <vector> <fmt/format.h> <fmt/ranges.h> <boost/asio/awaitable.hpp>
-  <boost/asio/io_context.hpp>)
+  <unordered_set> <variant> <vector> <fmt/format.h> <fmt/ranges.h> <coroutine>
+  <boost/intrusive/list.hpp>)
 
 configure_file(base/version.hpp.in ${PROJECT_BINARY_DIR}/generated/base/version.hpp)
 
@@ -45,7 +43,7 @@ vitrine_module(reasons USES schema)
 vitrine_module(config USES auth model screens store LINKS PkgConfig::psl)
 vitrine_module(results USES apps reasons LINKS PkgConfig::icu PkgConfig::pcre2 PkgConfig::sqlite)
 vitrine_module(audit USES net reasons store
-  OWNS audit audit_arguments audit_chains audit_outbox audit_settled)
+  OWNS audit audit_arguments audit_blocks audit_chains audit_outbox audit_settled)
 vitrine_module(search USES results store OWNS passages)
 vitrine_module(telemetry USES audit LINKS CURL::libcurl)
 vitrine_module(links USES audit results screens)
@@ -54,7 +52,7 @@ vitrine_module(access USES audit config LINKS PkgConfig::sodium
 vitrine_module(upstream USES access OWNS accounts marks pins entry_pins pin_changes templates)
 vitrine_module(calls USES results search telemetry upstream OWNS calls results drafts jobs questions)
 vitrine_module(views USES calls
-  OWNS views view_messages card_data card_reads app_storage consents served_apps)
+  OWNS views spare_frames view_messages card_data card_reads app_storage consents served_apps)
 vitrine_module(library USES links views
   OWNS saved_views saved_view_shares preferences added_entries boards board_shares seeded_boards
     watches watch_memories notices deliveries attachments attachment_contents)

@@ -85,13 +85,14 @@ Place Person::choose(Place wanted) const {
   return wanted;
 }
 
-Access::Access(Person person, Place place) : person_(std::move(person)), place_(std::move(place)) {
-  const auto profiles = person_.profiles();
-  const auto systems = person_.systems();
+Access::Access(Person person, Place place)
+    : person_(std::make_shared<const Person>(std::move(person))), place_(std::move(place)) {
+  const auto profiles = person_->profiles();
+  const auto systems = person_->systems();
   const config::Profile* profile = named(profiles, place_.profile);
   const config::System* system = named(systems, place_.system);
-  if (!person_.barred.empty()) {
-    barred_ = person_.barred;
+  if (!person_->barred.empty()) {
+    barred_ = person_->barred;
   } else if (!profile) {
     barred_ = !place_.profile.empty()
                   ? reasons::profile_closed(base::abbreviate(place_.profile, 100))
@@ -112,8 +113,8 @@ const Access& Access::required() const {
 }
 
 bool Access::holds_for_server(const config::Conditions& when, std::string_view server) const {
-  return config::fits_any(when.roles, person_.roles) && config::fits(when.systems, place_.system) &&
-         config::fits(when.servers, server);
+  return config::fits_any(when.roles, person_->roles) &&
+         config::fits(when.systems, place_.system) && config::fits(when.servers, server);
 }
 
 bool Access::holds(const config::Conditions& when, std::string_view server, const ToolFacts& tool,
@@ -126,7 +127,7 @@ bool Access::holds(const config::Conditions& when, std::string_view server, cons
 
 bool Access::sees(std::string_view server) const {
   if (!barred_.empty() || !profile_->has_server(server)) return false;
-  for (const config::Rule& rule : person_.rules->policy) {
+  for (const config::Rule& rule : person_->rules->policy) {
     if (!holds_for_server(rule.when, server)) continue;
     if (rule.action != config::Action::deny) return true;
     if (rule.when.is_about_whole_servers()) return false;
@@ -138,7 +139,7 @@ Ruling Access::on_server(std::string_view server) const {
   if (!barred_.empty()) return denial(barred_);
   if (!profile_->has_server(server))
     return denial(reasons::server_not_in_profile(server, place_.profile));
-  for (const config::Rule& rule : person_.rules->policy) {
+  for (const config::Rule& rule : person_->rules->policy) {
     if (rule.when.is_about_whole_servers() && holds_for_server(rule.when, server))
       return ruling_of(rule);
   }
@@ -156,7 +157,7 @@ Ruling Access::on_tool(std::string_view server, const ToolFacts& tool) const {
     return denial(reasons::held_back(tool.name));
   }
   const auto as = [&](config::Effect effect) {
-    for (const config::Rule& rule : person_.rules->policy) {
+    for (const config::Rule& rule : person_->rules->policy) {
       if (holds(rule.when, server, tool, effect)) return ruling_of(rule);
     }
     return Ruling();
@@ -182,7 +183,7 @@ bool Access::admits(std::string_view server, const ToolFacts& tool) const {
 
 std::vector<config::RateRule> Access::rates_for(std::string_view server,
                                                 const ToolFacts& tool) const {
-  std::vector<config::RateRule> found = person_.rules->rates;
+  std::vector<config::RateRule> found = person_->rules->rates;
   std::erase_if(found, [&](const config::RateRule& rate) {
     const bool may_be_write = tool.effect == config::Effect::unmarked &&
                               holds(rate.when, server, tool, config::Effect::write);

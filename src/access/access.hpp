@@ -46,10 +46,12 @@ class Access {
  public:
   Access(Person person, Place place);
 
-  bool operator==(const Access&) const = default;
+  bool operator==(const Access& other) const {
+    return (person_ == other.person_ || *person_ == *other.person_) && place_ == other.place_;
+  }
 
-  const Person& person() const { return person_; }
-  const std::string& user() const { return person_.id; }
+  const Person& person() const { return *person_; }
+  const std::string& user() const { return person_->id; }
   const Place& place() const { return place_; }
   std::string instructions() const { return profile_ ? profile_->instructions : ""; }
 
@@ -72,7 +74,7 @@ class Access {
   bool holds(const config::Conditions& when, std::string_view server, const ToolFacts& tool,
              config::Effect effect) const;
 
-  Person person_;
+  std::shared_ptr<const Person> person_;
   Place place_;
   const config::Profile* profile_ = nullptr;  // Both are in the person's rules. Null if barred.
   const config::System* system_ = nullptr;

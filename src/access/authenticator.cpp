@@ -239,9 +239,9 @@ Task<std::string> Authenticator::user_for(auth::Identity identity) {
 Task<Session> Authenticator::of_bearer(std::string authorization,
                                        std::vector<std::string> audiences) {
   constexpr std::string_view scheme = "bearer ";
-  if (base::lowercase(authorization.substr(0, scheme.size())) != scheme)
+  if (!base::same_but_for_case(std::string_view(authorization).substr(0, scheme.size()), scheme))
     throw auth::Failure("Send a token in the header Authorization: Bearer TOKEN.");
-  const std::string token(base::trim(authorization.substr(scheme.size())));
+  const std::string token(base::trim(std::string_view(authorization).substr(scheme.size())));
 
   Session session;
   std::string user(owner);

@@ -27,9 +27,13 @@ class Authority {
   }
 
  private:
-  store::Database& database_;
+  void note_change();
+
   std::shared_ptr<const config::Rules> rules_ = std::make_shared<config::Rules>();
   store::Cache<User> users_;
+  // By user and place, until anything changes. Only those that are not barred, which are few.
+  std::map<std::string, std::map<Place, Access>> known_;
+  std::int64_t changes_ = 0;
   base::Listeners<> listeners_;
   base::Subscription subscription_;
 };

@@ -1,34 +1,32 @@
 #include "async/deadline.hpp"
 
-#include <boost/asio/steady_timer.hpp>
-
+#include "async/alarms.hpp"
 #include "async/event.hpp"
 
 namespace vitrine::async {
 
-struct Deadline::State : std::enable_shared_from_this<State> {
-  State(Loop& loop, Duration time) : timer(loop.context()), limit(time) {}
+struct Deadline::State {
+  State(Loop& loop, Duration time) : alarms(loop.alarms()), limit(time) {}
 
-  void start() {
-    timer.expires_after(limit);
-    timer.async_wait([weak = weak_from_this()](boost::system::error_code) {
-      const auto self = weak.lock();
-      if (!self || self->held || std::chrono::steady_clock::now() < self->timer.expiry()) return;
-      if (self->source.stop_requested()) return;
-      self->expired = true;
-      self->source.request_stop();
-    });
+  void start() { alarms.set(alarm, limit); }
+
+  void expire() {
+    if (held || source.stop_requested()) return;
+    expired = true;
+    // What follows the token may end this deadline.
+    std::stop_source(source).request_stop();
   }
 
-  boost::asio::steady_timer timer;
+  Alarms& alarms;
   Duration limit;
+  Alarm alarm{[this] { expire(); }};
   std::stop_source source;
   bool expired = false;
   bool held = false;
 };
 
 Deadline::Deadline(Loop& loop, Duration limit, const std::stop_token& parent)
-    : state_(std::make_shared<State>(loop, limit)),
+    : state_(std::make_unique<State>(loop, limit)),
       follow_parent_(parent, [this] { state_->source.request_stop(); }) {
   state_->start();
 }

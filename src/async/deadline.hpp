@@ -25,7 +25,7 @@ class Deadline {
 
  private:
   struct State;
-  std::shared_ptr<State> state_;
+  std::unique_ptr<State> state_;
   std::stop_callback<std::function<void()>> follow_parent_;
 };
 

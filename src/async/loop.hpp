@@ -1,28 +1,22 @@
 #pragma once
 
-#include <boost/asio/awaitable.hpp>
-#include <boost/asio/io_context.hpp>
 #include <chrono>
 #include <functional>
 #include <memory>
 
+#include "async/task.hpp"
+#include "async/waiter.hpp"
 #include "base/listeners.hpp"
 
-namespace vitrine {
-
-// Asio's default hides the executor's type, and pays for that at every step of a task.
-using Executor = boost::asio::io_context::executor_type;
-
-// A coroutine. It starts when it is awaited or spawned. One that is awaited in the expression that
-// calls it may take references; one that is spawned takes values.
-template <class T = void>
-using Task = boost::asio::awaitable<T, Executor>;
-
-}  // namespace vitrine
+namespace boost::asio {
+class io_context;
+}
 
 namespace vitrine::async {
 
 using Duration = std::chrono::milliseconds;
+
+class Alarms;
 
 // The event loop. Whatever is given a Loop belongs to the loop's thread, unless it says otherwise.
 // Make the loop first, then the services that use it, then call run().
@@ -37,11 +31,17 @@ class Loop {
   // destroyed, while the services that they refer to are alive. A loop runs once.
   void run(Task<> main);
 
-  // Starts a task that nobody awaits. An exception that escapes it is logged.
+  // Starts a task that nobody awaits: at once, if the loop runs. An exception that escapes it is
+  // logged.
   void spawn(Task<> task);
 
   // Any thread may call this.
   void post(std::function<void()> function);
+
+  // Takes them all, and resumes them after those that are ready already.
+  void wake(Waiters& waiters) { ready_.splice(ready_.end(), waiters); }
+  // Ends once the tasks that are ready now have had their turn.
+  Task<> yield();
 
   // Called when run() ends, before the waiting tasks are destroyed: the time to join threads.
   [[nodiscard]] base::Subscription at_stop(std::function<void()> function);
@@ -50,10 +50,19 @@ class Loop {
   Task<> stop_signal();
 
   boost::asio::io_context& context();
+  Alarms& alarms() { return *alarms_; }
 
  private:
   class Context;
+
+  void resume_ready();
+  void destroy_tasks();
+
   std::unique_ptr<Context> context_;
+  std::unique_ptr<Alarms> alarms_;
+  Waiters spawned_;
+  Waiters ready_;
+  bool is_running_ = false;
   base::Listeners<> at_stop_;
 };
 

@@ -13,8 +13,9 @@ class Promise {
  public:
   explicit Promise(Loop& loop) : settled_(loop) {}
 
-  void resolve(T value) const {
-    if (!settled_.is_set()) state_->value.emplace(std::move(value));
+  template <class Given = T>
+  void resolve(Given&& value) const {
+    if (!settled_.is_set()) state_->value.emplace(std::forward<Given>(value));
     settled_.set();
   }
 

@@ -2,6 +2,7 @@
 // in batches, and only a job that has had to wait gets a thread of its own.
 #include "async/workers.hpp"
 
+#include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <condition_variable>
@@ -36,7 +37,7 @@ class Workers::Pool : public std::enable_shared_from_this<Pool> {
   void add(Job& job) {
     const std::scoped_lock lock(mutex_);
     waiting_.push_back(&job);
-    tend_soon();
+    if (!std::exchange(will_tend_, true)) post_tending();
   }
 
   void stop() {
@@ -50,8 +51,7 @@ class Workers::Pool : public std::enable_shared_from_this<Pool> {
 
  private:
   // The loop first does all else that is ready, which may bring more jobs.
-  void tend_soon() {
-    if (std::exchange(will_tend_, true)) return;
+  void post_tending() {
     boost::asio::post(loop_.context(), [weak = weak_from_this()] {
       if (const auto self = weak.lock()) self->tend();
     });
@@ -72,8 +72,12 @@ class Workers::Pool : public std::enable_shared_from_this<Pool> {
   void tend() {
     std::unique_lock lock(mutex_);
     will_tend_ = false;
-    for (const Job* job : finished_) job->done.set();
-    finished_.clear();
+    // After whatever those jobs have posted.
+    if (!finished_.empty()) {
+      boost::asio::post(loop_.context(), [jobs = std::exchange(finished_, {})] {
+        for (const Job* job : jobs) job->done.set();
+      });
+    }
     if (waiting_.empty() || is_stopped_) return;
 
     const auto overdue = static_cast<std::size_t>(
@@ -117,7 +121,11 @@ class Workers::Pool : public std::enable_shared_from_this<Pool> {
         lock.lock();
         finished_.push_back(&job);
         // Otherwise the timer is set, or the loop is about to look.
-        if (waiting_.size() <= calls_) tend_soon();
+        if (waiting_.size() > calls_ || std::exchange(will_tend_, true)) continue;
+        // The loop wakes at once, and would find the lock taken.
+        lock.unlock();
+        post_tending();
+        lock.lock();
       }
       --busy_;
     }

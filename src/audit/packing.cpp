@@ -88,11 +88,15 @@ Packer& Packer::add_usual() {
 }
 
 void Packer::write(std::string_view value, std::string_view stored) {
-  text_.append(next_ == 0 ? "{\"" : ",\"")
-      .append(fields.at(next_).name)
-      .append("\":")
-      .append(value);
-  (packed_ += separator) += stored;
+  static const auto leads = [] {
+    std::array<std::string, fields.size()> all;
+    for (std::size_t at = 0; at < all.size(); ++at)
+      all.at(at) = fmt::format(R"({}"{}":)", at == 0 ? '{' : ',', fields.at(at).name);
+    return all;
+  }();
+  text_.append(leads.at(next_)).append(value);
+  packed_ += separator;
+  if (!stored.empty()) packed_ += stored;
   ++next_;
 }
 

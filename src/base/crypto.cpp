@@ -4,13 +4,14 @@
 // interface needs no providers loaded.
 #define OPENSSL_API_COMPAT 10101
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 #include <openssl/sha.h>
 #include <sodium.h>
 
 #include <array>
 #include <span>
 #include <stdexcept>
+#include <utility>
 
 #include "base/time.hpp"
 
@@ -59,13 +60,19 @@ std::optional<std::string> decode(std::string_view text, const char* ignored, in
 std::string random_id() {
   static const bool ready = sodium_init() >= 0;
   if (!ready) throw std::runtime_error("libsodium could not start");
-  std::array<unsigned char, 16> bytes{};
-  randombytes_buf(bytes.data(), bytes.size());
-  return to_hex(bytes);
+  // One call of the system serves many ids. No child that is forked makes any.
+  constexpr std::size_t id_bytes = random_id_length / 2;
+  thread_local std::array<unsigned char, 16 * id_bytes> drawn;
+  thread_local std::span<unsigned char> unused;
+  if (unused.empty()) {
+    randombytes_buf(drawn.data(), drawn.size());
+    unused = drawn;
+  }
+  return to_hex(std::exchange(unused, unused.subspan(id_bytes)).first(id_bytes));
 }
 
 std::string ordered_id() {
-  return fmt::format("{:012x}{}", now(), random_id());
+  return fmt::format(FMT_COMPILE("{:012x}{}"), now(), random_id());
 }
 
 std::string sha256(std::string_view bytes) {

@@ -8,6 +8,7 @@ namespace vitrine::base {
 
 // 128 random bits in hex: an id that cannot be guessed, or a secret.
 std::string random_id();
+inline constexpr std::size_t random_id_length = 32;
 
 // The time in 12 hex digits, and then a random id. An index of these grows at its end only.
 std::string ordered_id();

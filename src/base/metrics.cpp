@@ -8,8 +8,12 @@ namespace vitrine::metrics {
 
 std::string labels(std::initializer_list<std::pair<std::string_view, std::string_view>> pairs) {
   std::string text;
-  for (const auto& [name, value] : pairs)
-    text.append(text.empty() ? "" : ",").append(name).append("=").append(base::quoted_line(value));
+  constexpr std::size_t usual_bytes = 80;
+  text.reserve(usual_bytes);
+  for (const auto& [name, value] : pairs) {
+    if (!text.empty()) text += ',';
+    (text.append(name) += '=') += base::quoted_line(value);
+  }
   return text;
 }
 

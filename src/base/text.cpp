@@ -51,6 +51,9 @@ std::string escape_controls(std::string_view text) {
 }
 
 bool same_but_for_case(std::string_view a, std::string_view b) {
+  // Most that differ do so at once.
+  if (a.size() != b.size() || (!a.empty() && lower_letter(a[0]) != lower_letter(b[0])))
+    return false;
   return a == b || std::ranges::equal(a, b, {}, lower_letter, lower_letter);
 }
 
@@ -69,6 +72,8 @@ std::string_view trim(std::string_view text) {
 
 std::string quoted_line(std::string_view text) {
   std::string quoted = "\"";
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  if (std::ranges::all_of(text, is_plain)) return std::move(quoted.append(text) += '"');
   for (const char c : escape_controls(valid_utf8(text))) {
     if (c == '"' || c == '\\') quoted += '\\';
     quoted += c;
@@ -95,6 +100,7 @@ bool is_plain_name(std::string_view name, std::size_t max_length) {
 }
 
 bool matches(std::string_view pattern, std::string_view text) {
+  if (pattern == "*") return true;
   if (pattern.find('*') == std::string_view::npos) return pattern == text;
   const std::vector<std::string_view> parts = split(pattern, '*');
   if (!text.starts_with(parts.front())) return false;

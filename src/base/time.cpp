@@ -1,6 +1,7 @@
 #include "base/time.hpp"
 
 #include <fmt/chrono.h>
+#include <fmt/compile.h>
 
 namespace vitrine::base {
 
@@ -14,7 +15,7 @@ std::string iso_8601(Timestamp time) {
   thread_local std::pair<Timestamp, std::string> last;
   if (last.second.empty() || last.first != time / 1000)
     last = {time / 1000, fmt::format("{:%FT%T}", fmt::gmtime(time / 1000))};
-  return fmt::format("{}.{:03}Z", last.second, time % 1000);
+  return fmt::format(FMT_COMPILE("{}.{:03}Z"), last.second, time % 1000);
 }
 
 }  // namespace vitrine::base

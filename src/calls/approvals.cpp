@@ -101,7 +101,8 @@ Task<Admission> Approvals::approve(const std::string& user, const std::string& i
       }
     });
     if (call.verdict.is_referred()) co_return Waiting{std::move(call)};
-    Running running = gate_.dispatcher_.start(call, std::move(checked.route), std::move(channel));
+    Running running =
+        gate_.dispatcher_.start(Call(call), std::move(checked.route), std::move(channel));
     for (const Call& twin : twins) co_await release(twin);
     co_return running;
   } catch (const AskAgain&) {
@@ -183,7 +184,7 @@ Task<> Approvals::release(const Call& twin) try {
                         .is_marked_read = access::grants::mark_as_read(transaction.sql, use)});
     if (call.verdict.runs()) ledger::admit(transaction, call);
   });
-  if (call.verdict.runs()) gate_.dispatcher_.start(call, std::move(checked.route), {});
+  if (call.verdict.runs()) gate_.dispatcher_.start(Call(call), std::move(checked.route), {});
 } catch (const Refusal&) {
   co_return;  // It was decided meanwhile, or it stays on the sheet.
 }

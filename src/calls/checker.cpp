@@ -18,7 +18,7 @@ std::shared_ptr<const upstream::Tool> aim_at(const upstream::ToolSet& tools, Cal
 }
 
 Task<access::Access> access_at_sending(access::Authority& authority, const Call& call,
-                                       access::Scope scope) try {
+                                       const access::Scope& scope) try {
   co_return co_await (call.target.effect == config::Effect::read ? authority.of(scope)
                                                                  : authority.as_stored(scope));
 } catch (const store::StoreError& error) {
@@ -78,7 +78,8 @@ Refusal Checked::refusal(const access::Verdict& verdict) const {
 }
 
 Task<Checked> Checker::find(Call& call) {
-  access::Access access = (co_await authority_.of(call.scope)).required();
+  access::Access access = co_await authority_.of(call.scope);
+  access.required();
   Route route{.tool = aim_at(host_tools_.tools(), call)};
   if (route.tool) {
     route.load = load_.take(access.user(), "");

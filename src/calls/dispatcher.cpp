@@ -57,22 +57,22 @@ Dispatcher::Dispatcher(async::Loop& loop, store::Database& database, const HostT
   loop_.spawn(tend());
 }
 
-Running Dispatcher::start(Call call, Route route, Channel channel) {
+Running Dispatcher::start(Call&& call, Route&& route, Channel&& channel) {
   Running running{call, route.tool, async::Promise<Answer>(loop_)};
-  const auto flight =
-      std::make_shared<Flight>(std::move(route), std::move(channel), running.answer);
-  launch(std::move(call), flight);
+  const auto flight = std::make_shared<Flight>(std::move(call), std::move(route),
+                                               std::move(channel), running.answer);
+  launch(flight);
   return running;
 }
 
-void Dispatcher::launch(Call call, const std::shared_ptr<Flight>& flight) {
+void Dispatcher::launch(const std::shared_ptr<Flight>& flight) {
   if (stopping_) {
     flight->leave.request_stop();
     flight->stop.request_stop();
   }
-  flights_.emplace(call.id, flight);
+  flights_.emplace_hint(flights_.end(), flight->call.id, flight);
   busy_.set();
-  loop_.spawn(run(std::move(call), flight));
+  loop_.spawn(run(flight));
 }
 
 std::set<std::string> Dispatcher::calls_in_flight() const {
@@ -81,7 +81,8 @@ std::set<std::string> Dispatcher::calls_in_flight() const {
   return ids;
 }
 
-Task<> Dispatcher::run(Call call, std::shared_ptr<Flight> flight) {
+Task<> Dispatcher::run(std::shared_ptr<Flight> flight) {
+  Call& call = flight->call;
   const base::Defer land([&] {
     flights_.erase(call.id);
     flight->route = {};
@@ -96,9 +97,9 @@ Task<> Dispatcher::run(Call call, std::shared_ptr<Flight> flight) {
   auto began = Clock::now();
   if (flight->job) began -= async::Duration(base::now() - flight->job->task.started_at);
   flight->has_row = !call.is_rowless;
-  if (call.is_rowless) flight->lacking_row = &call;
+  flight->may_lack_row = call.is_rowless;
   Answer answer = co_await send(call, flight);
-  flight->lacking_row = nullptr;
+  flight->may_lack_row = false;
   if (answer.outcome.state == State::running) co_return co_await leave_job(call, *flight);
   answer.job = flight->job;
   const auto took = Clock::now() - began;
@@ -134,9 +135,9 @@ Task<Answer> Dispatcher::send(const Call& call, const std::shared_ptr<Flight>& f
   add_trace(options.meta, flight->channel.trace);
   try {
     if (flight->is_resumed) co_return co_await follow_job(call, flight);
-    const json::Raw result =
-        co_await (route.server ? route.server->call_tool(call.tool, call.arguments, options)
-                               : host_tools_.run(call, options.stop));
+    const json::Raw result = co_await (
+        route.server ? route.server->call_tool(call.tool, call.arguments, std::move(options))
+                     : host_tools_.run(call, flight->stop.get_token()));
     if (flight->job) co_return co_await follow_job(call, flight);
     co_return Answer::of(result);
   } catch (const Refusal& refusal) {
@@ -204,17 +205,17 @@ Task<> Dispatcher::tend() {
 Task<> Dispatcher::give_rows_to_long_calls() {
   std::vector<std::pair<Call, std::shared_ptr<Flight>>> due;
   for (const auto& [id, flight] : flights_) {
-    const Call* call = flight->lacking_row;
-    if (!call || call->created_at > base::from_now(-longest_without_row)) continue;
+    if (!flight->may_lack_row || flight->call.created_at > base::from_now(-longest_without_row))
+      continue;
     flight->has_row = true;
-    due.emplace_back(*call, flight);
+    due.emplace_back(flight->call, flight);
   }
   if (due.empty()) co_return;
   // Writes keep their order, so this one comes before that of any of their ends.
   co_await database_.write([&](store::Transaction& transaction) {
     for (const auto& [call, flight] : due) ledger::give_row(transaction, call);
   });
-  for (const auto& [call, flight] : due) flight->lacking_row = nullptr;
+  for (const auto& [call, flight] : due) flight->may_lack_row = false;
 }
 
 Task<> Dispatcher::save_progress_and_leases(bool renew) {

@@ -24,7 +24,7 @@ class Dispatcher {
   Dispatcher(async::Loop& loop, store::Database& database, const HostTools& host_tools,
              Questions& questions, Checker& checker, Load& load, Outcomes& outcomes);
 
-  Running start(Call call, Route route, Channel channel);
+  Running start(Call&& call, Route&& route, Channel&& channel);
   // Follows a job whose lease this process has taken. Nothing is sent again.
   void resume(Call call, Job job, Route route);
   std::set<std::string> calls_in_flight() const;
@@ -41,6 +41,7 @@ class Dispatcher {
   struct Flight {
     bool can_be_left() const;
 
+    Call call;
     Route route;
     Channel channel;
     async::Promise<Answer> answer;
@@ -50,12 +51,12 @@ class Dispatcher {
     std::optional<Job> job;
     bool is_resumed = false;
     std::stop_source leave;
-    bool has_row = true;                // Or may have, as one is being written.
-    const Call* lacking_row = nullptr;  // While it runs, and is not sure to have one.
+    bool has_row = true;        // Or may have, as one is being written.
+    bool may_lack_row = false;  // While it runs.
   };
 
-  void launch(Call call, const std::shared_ptr<Flight>& flight);
-  Task<> run(Call call, std::shared_ptr<Flight> flight);
+  void launch(const std::shared_ptr<Flight>& flight);
+  Task<> run(std::shared_ptr<Flight> flight);
   mcp::RequestOptions options_for(const Call& call, const std::shared_ptr<Flight>& flight);
   Task<Answer> send(const Call& call, const std::shared_ptr<Flight>& flight);
   void count(const Call& call, State state, std::chrono::nanoseconds took, const Flight& flight);

@@ -56,11 +56,11 @@ void Dispatcher::resume(Call call, Job job, Route route) {
   // Whoever took its questions went with the process that sent it.
   if (call.purpose == Purpose::outside && !job.is_handed_out)
     channel.options = mcp::RequestOptions{.respondent = {.user = call.scope.user}};
-  const auto flight =
-      std::make_shared<Flight>(std::move(route), std::move(channel), async::Promise<Answer>(loop_));
+  const auto flight = std::make_shared<Flight>(std::move(call), std::move(route),
+                                               std::move(channel), async::Promise<Answer>(loop_));
   flight->job = std::move(job);
   flight->is_resumed = true;
-  launch(std::move(call), flight);
+  launch(flight);
 }
 
 Task<> Dispatcher::begin_job(const Call& call, Flight& flight) {

@@ -104,7 +104,7 @@ Task<> SecondApprovals::approve(std::string approver, std::string id, std::strin
     });
     if (call.state() == State::awaiting)
       throw NotYours(reasons::awaits_another_role(call.referral->role));
-    services_.gate.dispatcher_.start(call, std::move(checked.route),
+    services_.gate.dispatcher_.start(Call(call), std::move(checked.route),
                                      channel_for(call, std::move(trace)));
     co_return;
   } catch (const NotYours&) {

@@ -75,7 +75,7 @@ Task<json::Raw> as_served(const calls::Services& services, Directory& directory,
       others.erase(route.server);
       const json::Raw served =
           route_of(*index, route.server).with("needsHandle", json::to_raw(!others.empty()));
-      return without(item, {"blob"}).with("text", json::to_raw(with_shim(app->html, served)));
+      return item.without({"blob"}).with("text", json::to_raw(with_shim(app->html, served)));
     });
   }
   co_return result.with("contents", json::array({item}));

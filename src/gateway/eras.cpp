@@ -12,36 +12,26 @@ bool needs_wrapping(const json::Raw& output_schema) {
 
 }  // namespace
 
-json::Raw without(const json::Raw& object, std::initializer_list<std::string_view> keys) {
-  json::ObjectWriter writer;
-  for (const auto& [key, value] : object.members()) {
-    if (std::ranges::count(keys, key) == 0) writer.add(key, value);
-  }
-  return writer.finish();
-}
-
 json::Raw meta_to_pass_on(const mcp::server::Request& request) {
   using namespace mcp::meta;
   const json::Raw meta =
-      without(request.params["_meta"], {protocol_version, client_info, client_capabilities,
-                                        "progressToken", "vitrine/argumentsJson"});
+      request.params["_meta"].without({protocol_version, client_info, client_capabilities,
+                                       "progressToken", "vitrine/argumentsJson"});
   // A legacy client's level is its session's, by which its logs are filtered on their way back.
-  return request.peer.modern ? meta : meta.with(log_level, json::to_raw("debug"));
+  static const json::Raw all = json::to_raw("debug");
+  return request.peer.modern ? meta : meta.with(log_level, all);
 }
 
 json::Raw result_for(const mcp::server::Peer& peer, const json::Raw& result) {
-  json::ObjectWriter writer;
-  for (const auto& [key, value] : result.members()) {
-    // What was public at the server is behind our sign-in here.
-    if (key == "resultType" || key == "cacheScope" || (key == "ttlMs" && !peer.modern)) continue;
-    if (key != "_meta" || value[mcp::meta::server_info].is_null()) {
-      writer.add(key, value);
-    } else if (const json::Raw rest = without(value, {mcp::meta::server_info});
-               rest.text() != "{}") {
-      writer.add(key, rest);
-    }
-  }
-  return writer.finish();
+  const json::Raw meta = result["_meta"];
+  const bool names_server = !meta[mcp::meta::server_info].is_null();
+  const json::Raw rest = names_server ? meta.without({mcp::meta::server_info}) : meta;
+  const bool loses_meta = names_server && rest.text() == "{}";
+  // What was public at the server is behind our sign-in here.
+  constexpr std::string_view always = "resultType";
+  const json::Raw kept = result.without(
+      {always, "cacheScope", peer.modern ? always : "ttlMs", loses_meta ? "_meta" : always});
+  return names_server && !loses_meta ? kept.with("_meta", rest) : kept;
 }
 
 json::Raw tool_for_legacy(const json::Raw& tool) {

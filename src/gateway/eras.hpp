@@ -15,6 +15,4 @@ json::Raw result_for(const mcp::server::Peer& peer, const json::Raw& result);
 json::Raw tool_for_legacy(const json::Raw& tool);
 json::Raw tool_result_for_legacy(const json::Raw& tool, const json::Raw& result);
 
-json::Raw without(const json::Raw& object, std::initializer_list<std::string_view> keys);
-
 }  // namespace vitrine::gateway

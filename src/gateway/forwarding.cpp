@@ -15,7 +15,7 @@ constexpr async::Duration heartbeat = std::chrono::seconds(3);
 std::string address_in(const Request& request) {
   const std::string state = request.params["requestState"].value().string();
   const std::size_t end = state.find('.');
-  return end == base::random_id().size() ? state.substr(0, end) : "";
+  return end == base::random_id_length ? state.substr(0, end) : "";
 }
 
 std::string cancel_address(const std::string& reply_to) {
@@ -69,7 +69,7 @@ Task<json::Raw> Forwarding::forward(const Request& request) {
                                                 {"params", request.params},
                                                 {"user", peer.user},
                                                 {"client", peer.name},
-                                                {"capabilities", peer.capabilities}}));
+                                                {"capabilities", peer.capabilities.declared}}));
   const std::stop_callback on_cancel(request.cancelled,
                                      [&] { mail_.send(cancel_address(reply_to), json::object()); });
   while (co_await heard.wait_for(calls::call_rows::lease_time)) {
@@ -93,18 +93,19 @@ Task<> Forwarding::serve(json::Raw letter) {
   const auto tell = [&](std::string_view kind, const json::Raw& notice) {
     if (!mail_.is_busy()) mail_.send(reply_to, json::object({{kind, notice}}));
   };
-  const Request request{.method = letter["method"].value().string(),
-                        .params = letter["params"],
-                        .peer = {true, letter["user"].value().string(),
-                                 letter["client"].value().string(), letter["capabilities"].value()},
-                        .cancelled = cancelled.get_token(),
-                        .progress =
-                            [&](const mcp::server::Progress& progress) {
-                              tell("progress", json::object({{"done", progress.done},
-                                                             {"total", progress.total},
-                                                             {"message", progress.message}}));
-                            },
-                        .log = std::bind_front(tell, "log")};
+  const Request request{
+      .method = letter["method"].value().string(),
+      .params = letter["params"],
+      .peer = {true, letter["user"].value().string(), letter["client"].value().string(),
+               mcp::server::Capabilities::of(letter["capabilities"])},
+      .cancelled = cancelled.get_token(),
+      .progress =
+          [&](const mcp::server::Progress& progress) {
+            tell("progress", json::object({{"done", progress.done},
+                                           {"total", progress.total},
+                                           {"message", progress.message}}));
+          },
+      .log = std::bind_front(tell, "log")};
   json::Raw reply;
   try {
     reply = json::object({{"result", co_await service_.handle(request)}});

@@ -49,7 +49,7 @@ json::Raw listed_tool(const ToolIndex& index, std::size_t place, const Options& 
     listed = listed.with("execution", execution.with("taskSupport", json::to_raw("forbidden")));
   const bool screened = has_screen(index, index.entries[place], peer);
   // A draft or a digest does not have the shape of the tool's output.
-  if (confirm || (screened && options.digest)) listed = without(listed, {"outputSchema"});
+  if (confirm || (screened && options.digest)) listed = listed.without({"outputSchema"});
   if (screened) {
     listed = with_app(listed, screen_resources::uri_of(
                                   confirm ? "form" : screens::kind_for(tool->definition.value())));
@@ -77,8 +77,8 @@ bool has_screen(const ToolIndex& index, const ToolIndex::Entry& entry, const Pee
 json::Raw without_app(const json::Raw& owner) {
   const json::Raw old = owner["_meta"];
   if (!old.is_object()) return owner;
-  json::Raw meta = without(old, {"ui/resourceUri", "openai/outputTemplate"});
-  if (meta["ui"].is_object()) meta = meta.with("ui", without(meta["ui"], {"resourceUri"}));
+  json::Raw meta = old.without({"ui/resourceUri", "openai/outputTemplate"});
+  if (meta["ui"].is_object()) meta = meta.with("ui", meta["ui"].without({"resourceUri"}));
   return owner.with("_meta", meta);
 }
 
@@ -107,7 +107,7 @@ std::vector<json::Raw> tool_listing(const ToolIndex& index, const upstream::Tool
         host_tools.find(own_tools::check_approval)->definition.with("name", json::to_raw(name));
     const json::Raw for_both = json::Raw::parse(R"({"ui": {"visibility": ["model", "app"]}})");
     tools.push_back(peer.shows_apps() ? with_openai_tool_keys(tool.with("_meta", for_both))
-                                      : without(tool, {"_meta"}));
+                                      : tool.without({"_meta"}));
   }
   if (!peer.shows_apps()) return tools;
   for (const std::string_view own : own_tools::offered(options)) {
@@ -154,16 +154,16 @@ json::Raw descriptor_outside(const json::Raw& descriptor, const ToolIndex& index
 json::Raw for_screen(const json::Raw& result, const json::Raw& descriptor, const json::Raw& draft) {
   // What a server has put under our keys does not pass for ours.
   json::Raw meta =
-      without(result["_meta"],
-              {"vitrine/draft", "vitrine/result", "vitrine/argumentsJson", "vitrine/route",
-               "vitrine/further", "vitrine/board", "vitrine/viewState"})
+      result["_meta"]
+          .without({"vitrine/draft", "vitrine/result", "vitrine/argumentsJson", "vitrine/route",
+                    "vitrine/further", "vitrine/board", "vitrine/viewState"})
           .with("vitrine/readAt", json::to_raw(base::now()))
           .with("vitrine/screen", screens::with_exact_digits(descriptor, result));
   return result.with("_meta", draft.is_null() ? meta : meta.with("vitrine/draft", draft));
 }
 
 json::Raw digested(const json::Raw& result, const calls::Call& call, const json::Raw& preferences) {
-  const json::Raw whole = without(result, {"_meta"});
+  const json::Raw whole = result.without({"_meta"});
   if (whole.size() <= results::whole_result_bytes || call.state() != calls::State::done) return {};
   std::vector<json::Raw> content =
       results::text_content(library::result_for_model(call, whole, preferences)).elements();

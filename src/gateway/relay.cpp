@@ -18,7 +18,7 @@ constexpr std::int64_t page_size = 2000;
 Task<json::Raw> ask(upstream::Server server, std::string method, const Peer& peer, json::Raw params,
                     mcp::RequestOptions options) {
   co_await server->ready();
-  co_return result_for(peer, co_await server->request(std::move(method), without(params, {"_meta"}),
+  co_return result_for(peer, co_await server->request(std::move(method), params.without({"_meta"}),
                                                       std::move(options)));
 }
 

@@ -59,6 +59,7 @@ net::HttpResponse hardened(net::HttpResponse response) {
       {"Referrer-Policy", "no-referrer"},
       {"Cache-Control", "no-store"},
   };
+  response.headers.reserve(response.headers.size() + defaults.size() + 1);
   for (const auto& header : defaults) {
     if (!net::find_header(response.headers, header.first)) response.headers.push_back(header);
   }

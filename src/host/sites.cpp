@@ -24,8 +24,14 @@ net::Url Origins::sandbox_of(std::string_view label) const {
   return {sandbox.scheme, fmt::format("{}.{}", label, wildcard_domain), sandbox.port};
 }
 
-std::optional<Origins> Sites::page_at(std::string_view host_header) const {
-  if (is_sandbox(host_header)) return std::nullopt;
+const Sites::Named& Sites::named_by(std::string_view host_header) const {
+  if (last_ && last_->header == host_header) return *last_;
+  const bool is_of_sandbox = names_sandbox(host_header);
+  return last_.emplace(Named{std::string(host_header), is_of_sandbox,
+                             is_of_sandbox ? std::nullopt : page_named_by(host_header)});
+}
+
+std::optional<Origins> Sites::page_named_by(std::string_view host_header) const {
   auto page = settings_.public_url;
   if (!names(host_header, page)) {
     // On any port, since a tunnel or a container may change it.
@@ -41,7 +47,7 @@ std::optional<Origins> Sites::page_at(std::string_view host_header) const {
   return Origins{*page, {page->scheme, domain, page->port}, domain};
 }
 
-bool Sites::is_sandbox(std::string_view host_header) const {
+bool Sites::names_sandbox(std::string_view host_header) const {
   const auto named = parse_host("http", host_header);
   if (!named) return false;
   const auto is_below = [&](std::string_view domain) {

@@ -28,15 +28,28 @@ class Sites {
   explicit Sites(Settings settings) : settings_(std::move(settings)) {}
 
   // Nothing unless the header names the host page.
-  std::optional<Origins> page_at(std::string_view host_header) const;
+  std::optional<Origins> page_at(std::string_view host_header) const {
+    return named_by(host_header).page;
+  }
 
-  bool is_sandbox(std::string_view host_header) const;
+  bool is_sandbox(std::string_view host_header) const { return named_by(host_header).is_sandbox; }
 
   // Nothing unless that is a host page's origin, in its plain spelling.
   std::optional<Origins> page_with_origin(std::string_view origin) const;
 
  private:
+  struct Named {
+    std::string header;
+    bool is_sandbox = false;
+    std::optional<Origins> page;
+  };
+
+  const Named& named_by(std::string_view host_header) const;
+  bool names_sandbox(std::string_view host_header) const;
+  std::optional<Origins> page_named_by(std::string_view host_header) const;
+
   Settings settings_;
+  mutable std::optional<Named> last_;  // Most requests in a row name the same.
 };
 
 // Whether a Host header names that origin.

@@ -2,6 +2,7 @@
 
 #include "base/crypto.hpp"
 #include "base/log.hpp"
+#include "base/text.hpp"
 #include "host/api/router.hpp"
 #include "host/large_requests.hpp"
 #include "host/pages.hpp"
@@ -60,7 +61,10 @@ Task<net::HttpResponse> WebHost::handle(net::HttpRequest& request) {
   net::Trace trace = net::Trace::of(request.headers);
   if (trace.request_id.empty()) {
     trace.request_id = base::random_id();
-    request.headers.emplace(request.headers.begin(), net::request_id_header, trace.request_id);
+    std::erase_if(request.headers, [](const auto& header) {
+      return base::same_but_for_case(header.first, net::request_id_header);
+    });
+    request.headers.emplace_back(net::request_id_header, trace.request_id);
   }
   net::HttpResponse response = hardened(co_await handle_by_site(request));
   response.headers.emplace_back(net::request_id_header, trace.request_id);

@@ -79,9 +79,17 @@ void append_with_backslashes(std::string& out, std::string_view text) {
 }  // namespace
 
 void append_quoted(std::string& out, std::string_view text) {
+  const std::size_t start = out.size();
+  if (!append_quoted_bytes(out, text)) mend_utf8(out, start);
+}
+
+void mend_utf8(std::string& text, std::size_t start) {
+  const std::string_view end = std::string_view(text).substr(start);
+  if (!simdjson::validate_utf8(end)) text.replace(start, end.size(), base::valid_utf8(end));
+}
+
+bool append_quoted_bytes(std::string& out, std::string_view text) {
   const std::uint8_t care = care_for(text);
-  if ((care & has_non_ascii) != 0 && !simdjson::validate_utf8(text))
-    return append_quoted(out, base::valid_utf8(text));
 
   // So that a text with many quotes is not moved as it grows.
   if ((care & has_quote) != 0 && out.empty())
@@ -100,6 +108,7 @@ void append_quoted(std::string& out, std::string_view text) {
     out += text;
   }
   out += '"';
+  return (care & has_non_ascii) == 0;
 }
 
 }  // namespace vitrine::json

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <mutex>
 
 #include "base/text.hpp"
@@ -31,12 +32,13 @@ bool may_have_huge_exponent(std::string_view text) {
 }
 
 // simdjson is the quicker, but takes three times the text's size, and keeps that for the next.
+// The text must be followed by SIMDJSON_PADDING bytes.
 bool is_small_and_valid(std::string_view text) {
   constexpr std::size_t small = 1 << 18;
   if (text.size() > small || may_have_huge_exponent(text)) return false;
   thread_local simdjson::dom::parser parser;
   if (parser.max_depth() != max_depth && parser.allocate(text.size(), max_depth)) return false;
-  return parser.parse(text.data(), text.size()).error() == simdjson::SUCCESS;
+  return parser.parse(text.data(), text.size(), false).error() == simdjson::SUCCESS;
 }
 
 bool has_escape(std::string_view quoted) {
@@ -49,6 +51,25 @@ std::string_view inside(std::string_view quoted) {
 
 std::string unquoted(std::string_view quoted) {
   return has_escape(quoted) ? parse(quoted).string() : std::string(inside(quoted));
+}
+
+// memmem is quicker over a long text, and slow to start.
+bool holds(std::string_view text, std::string_view part) {
+  constexpr std::size_t long_bytes = 400;
+  return text.size() < long_bytes
+             ? text.find(part) != std::string_view::npos
+             : memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
+}
+
+bool is_plain(std::string_view key) {
+  return std::ranges::all_of(key,
+                             [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; });
+}
+
+bool is_named(std::string_view quoted, std::string_view key) {
+  // An escape only makes a name longer.
+  if (quoted.size() < key.size() + 2) return false;
+  return has_escape(quoted) ? unquoted(quoted) == key : inside(quoted) == key;
 }
 
 // Gives each key as it is written, and the text of its value.
@@ -100,10 +121,9 @@ Raw::Raw(std::shared_ptr<const std::string> buffer, std::string_view text)
   if (text.size() >= large_bytes && text.front() == '{') large_ = std::make_shared<Large>();
 }
 
-Raw::Raw(std::string compact) {
-  auto buffer = std::make_shared<const std::string>(std::move(compact));
-  const std::string_view text = *buffer;
-  *this = Raw(std::move(buffer), text);
+Raw::Raw(std::string compact)
+    : buffer_(std::make_shared<const std::string>(std::move(compact))), text_(*buffer_) {
+  if (text_.size() >= large_bytes && text_.front() == '{') large_ = std::make_shared<Large>();
 }
 
 Raw::Raw(Members members) : text_(""), large_(std::make_shared<Large>()) {
@@ -118,9 +138,11 @@ Raw::Raw(Members members) : text_(""), large_(std::make_shared<Large>()) {
 }
 
 Raw Raw::parse(std::string_view text) {
+  std::string compact;
+  compact.reserve(text.size() + simdjson::SIMDJSON_PADDING);
+  compact.append(text).append(simdjson::SIMDJSON_PADDING, '\0');
   // simdjson also refuses numbers beyond 64 bits, and does not say where a fault is.
-  if (!is_small_and_valid(text)) check(text);
-  std::string compact(text.size() + simdjson::SIMDJSON_PADDING, '\0');
+  if (!is_small_and_valid({compact.data(), text.size()})) check(text);
   std::size_t size = 0;
   if (const auto error = simdjson::minify(text.data(), text.size(), compact.data(), size)) {
     throw ParseError(simdjson::error_message(error), 1);
@@ -208,6 +230,17 @@ const Raw::Members& Raw::members_of_large() const {
   return large_->members;
 }
 
+void Raw::for_each(const std::function<void(std::string_view key, Raw member)>& visit) const {
+  if (large_) {
+    for (const auto& [key, member] : members_of_large()) visit(key, member);
+  } else if (is_object()) {
+    for_each_member(text_, [&](std::string_view key, std::string_view member) {
+      if (has_escape(key)) return visit(unquoted(key), Raw(buffer_, member));
+      visit(inside(key), Raw(buffer_, member));
+    });
+  }
+}
+
 Raw::Members Raw::members() const {
   return large_ ? members_of_large() : split();
 }
@@ -229,17 +262,54 @@ Raw Raw::operator[](std::string_view key) const {
     const auto last = std::ranges::find(all.rbegin(), all.rend(), key, &Members::value_type::first);
     return last == all.rend() ? Raw() : last->second;
   }
-  if (!is_object()) return {};
+  if (!is_object() || surely_lacks(key)) return {};
   std::string_view found;
   for_each_member(text_, [&](std::string_view name, std::string_view member) {
-    // An escape only makes a name longer.
-    if (name.size() < key.size() + 2) return;
-    if (has_escape(name) ? unquoted(name) == key : inside(name) == key) found = member;
+    if (is_named(name, key)) found = member;
   });
   return found.empty() ? Raw() : Raw(buffer_, found);
 }
 
+// For an object that is not large. Most keys that are asked for are absent, and a search for their
+// letters is quicker than a walk through the members.
+bool Raw::surely_lacks(std::string_view key) const {
+  // Any other escape stands for a quote, a backslash or a control character.
+  if (has_escape(text_) && (!is_plain(key) || holds(text_, "\\u") || holds(text_, "\\/")))
+    return false;
+  return !holds(text_, key);
+}
+
+Raw Raw::without(std::initializer_list<std::string_view> keys) const {
+  static const Raw empty = object();
+  if (!is_object()) return empty;
+  if (large_) {
+    ObjectWriter writer;
+    for (const auto& [name, member] : members_of_large()) {
+      if (std::ranges::count(keys, name) == 0) writer.add(name, member);
+    }
+    return writer.finish();
+  }
+  std::string rest;
+  rest.reserve(text_.size());
+  for_each_member(text_, [&](std::string_view name, std::string_view member) {
+    if (std::ranges::none_of(keys, [&](std::string_view key) { return is_named(name, key); }))
+      (rest += rest.empty() ? '{' : ',').append(name.data(), member.data() + member.size());
+  });
+  if (rest.size() + 1 == text_.size()) return *this;
+  return rest.empty() ? empty : Raw(std::move(rest += '}'));
+}
+
 Raw Raw::with(std::string_view key, const Raw& value) const {
+  if (!large_ && value.size() < large_bytes && (!is_object() || surely_lacks(key))) {
+    constexpr std::size_t punctuation = 6;
+    const std::string_view before = is_object() ? text_.substr(0, text_.size() - 1) : "{";
+    std::string text;
+    text.reserve(before.size() + key.size() + value.size() + punctuation);
+    text += before;
+    append_quoted(before.size() > 1 ? text += ',' : text, key);
+    value.append_to(text += ':');
+    return Raw(std::move(text += '}'));
+  }
   ObjectWriter writer;
   bool replaced = false;
   for (const auto& [name, member] : members()) {

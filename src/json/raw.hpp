@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -48,12 +49,15 @@ class Raw {
 
   // Each is empty for another kind of value.
   Members members() const;
+  void for_each(const std::function<void(std::string_view key, Raw member)>& visit) const;
   std::vector<Raw> elements() const;
   // The last member of that name, or null.
   Raw operator[](std::string_view key) const;
 
   // This object with one member replaced in place, or added at the end.
   Raw with(std::string_view key, const Raw& value) const;
+  // This object less those members. For another kind of value, an empty one.
+  Raw without(std::initializer_list<std::string_view> keys) const;
 
  private:
   friend class Writer;
@@ -68,6 +72,7 @@ class Raw {
   std::string_view join() const;
   const Members& members_of_large() const;
   Members split() const;
+  bool surely_lacks(std::string_view key) const;
 
   std::shared_ptr<const std::string> buffer_;
   std::string_view text_ = "null";

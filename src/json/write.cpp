@@ -64,13 +64,8 @@ Item::Item(const Value& value) {
 }
 
 std::string& Writer::next() {
-  // Most texts then need only one allocation.
-  constexpr std::size_t usual_bytes = 230;
-  if (text_.empty()) {
-    text_.reserve(usual_bytes);
-  } else if (const char last = text_.back(); last != '{' && last != '[' && last != ':') {
-    text_ += ',';
-  }
+  if (text_.empty()) return text_;
+  if (const char last = text_.back(); last != '{' && last != '[' && last != ':') text_ += ',';
   return text_;
 }
 
@@ -88,7 +83,12 @@ void Writer::value(const Item& item) {
 }
 
 void Writer::string(std::string_view text) {
-  append_quoted(next(), text);
+  if (!append_quoted_bytes(next(), text)) is_checked_ = false;
+}
+
+Raw Writer::finish() {
+  if (!is_checked_) mend_utf8(text_);
+  return Raw(std::move(text_));
 }
 
 ObjectWriter& ObjectWriter::add(std::string_view name, const Item& item) {
@@ -133,7 +133,10 @@ std::string to_text(const Raw& value, std::string_view ending) {
 }
 
 Raw object(std::initializer_list<std::pair<std::string_view, Item>> members) {
-  ObjectWriter writer;
+  constexpr std::size_t punctuation = 4;
+  std::size_t bytes = 2;
+  for (const auto& [key, item] : members) bytes += key.size() + item.size() + punctuation;
+  ObjectWriter writer(std::min(bytes, Raw::large_bytes));
   for (const auto& [key, item] : members) writer.add(key, item);
   return writer.finish();
 }

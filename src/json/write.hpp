@@ -33,6 +33,7 @@ class Item {
   Item(const std::vector<T>& list);
 
   std::string_view text() const { return own_.empty() ? raw_.text() : own_; }
+  std::size_t size() const { return own_.empty() ? raw_.size() : own_.size(); }
   bool is_null() const { return own_.empty() && raw_.is_null(); }
 
  private:
@@ -50,6 +51,7 @@ class Writer {
  public:
   static Raw single(const Item& item) { return item.own_.empty() ? item.raw_ : Raw(item.own_); }
 
+  void reserve(std::size_t bytes) { text_.reserve(bytes); }
   void open(char bracket) { next() += bracket; }
   void close(char bracket) { text_ += bracket; }
   void key(std::string_view name);
@@ -57,9 +59,12 @@ class Writer {
   // The same as value(), without a copy.
   void string(std::string_view text);
   // Call once.
-  Raw finish() { return Raw(std::move(text_)); }
+  Raw finish();
 
  protected:
+  // Most texts then need only one allocation.
+  static constexpr std::size_t usual_bytes = 230;
+
   static Raw of_members(Raw::Members members) { return Raw(std::move(members)); }
 
  private:
@@ -67,11 +72,15 @@ class Writer {
   std::string& next();
 
   std::string text_;
+  bool is_checked_ = true;  // To be UTF-8.
 };
 
 class ObjectWriter : private Writer {
  public:
-  ObjectWriter() { open('{'); }
+  explicit ObjectWriter(std::size_t expected_bytes = usual_bytes) {
+    reserve(expected_bytes);
+    open('{');
+  }
   ObjectWriter& add(std::string_view name, const Item& item);
   // Leaves out null, and an empty string, array or object.
   ObjectWriter& add_if_set(std::string_view name, const Item& item);
@@ -84,7 +93,10 @@ class ObjectWriter : private Writer {
 
 class ArrayWriter : private Writer {
  public:
-  ArrayWriter() { open('['); }
+  ArrayWriter() {
+    reserve(usual_bytes);
+    open('[');
+  }
   ArrayWriter& add(const Item& item);
   // Call once.
   Raw finish();

@@ -32,7 +32,7 @@ Message Message::from(const json::Raw& raw) {
   bool has_version = false;
   bool has_id = false;
   bool has_result = false;
-  for (auto& [key, value] : raw.members()) {
+  raw.for_each([&](std::string_view key, json::Raw value) {
     if (key == "jsonrpc") {
       has_version = value.text() == R"("2.0")";
     } else if (key == "id") {
@@ -48,7 +48,7 @@ Message Message::from(const json::Raw& raw) {
     } else if (key == "error") {
       message.error = std::move(value);
     }
-  }
+  });
   require(has_version, R"(A message must be an object with "jsonrpc": "2.0".)");
 
   if (message.method.empty()) {
@@ -65,7 +65,9 @@ Message Message::from(const json::Raw& raw) {
 }
 
 json::Raw make_request(const json::Raw& id, std::string_view method, const json::Raw& params) {
-  return without_nulls({{"jsonrpc", "2.0"}, {"id", id}, {"method", method}, {"params", params}});
+  if (id.is_null() || params.is_null())
+    return without_nulls({{"jsonrpc", "2.0"}, {"id", id}, {"method", method}, {"params", params}});
+  return json::object({{"jsonrpc", "2.0"}, {"id", id}, {"method", method}, {"params", params}});
 }
 
 json::Raw make_notification(std::string_view method, const json::Raw& params) {

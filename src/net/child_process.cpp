@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 #include <sys/wait.h>
 
+#include <boost/asio/io_context.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <cstring>
 
 #include "async/event.hpp"
-#include "async/resume.hpp"
+#include "async/operation.hpp"
 #include "net/spawn.hpp"
 #include "platform/platform.hpp"
 
@@ -49,7 +50,8 @@ class PipeToChild {
 Task<std::string> reap(async::Loop& loop, pid_t pid) {
   boost::asio::signal_set changed(loop.context(), SIGCHLD);
   int status = 0;
-  while (waitpid(pid, &status, WNOHANG) == 0) co_await changed.async_wait(async::resume);
+  while (waitpid(pid, &status, WNOHANG) == 0)
+    co_await async::operation([&](auto then) { changed.async_wait(then); });
   if (WIFSIGNALED(status)) {
     co_return fmt::format("was ended by signal {} ({})", WTERMSIG(status),
                           strsignal(WTERMSIG(status)));

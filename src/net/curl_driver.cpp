@@ -38,6 +38,9 @@ CurlDriver::CurlDriver(async::Loop& loop)
 void CurlDriver::open() {
   if (handle_) return;
   handle_.reset(new_multi());
+  // By default it keeps four for each transfer under way, and so closes most at the end of a burst.
+  constexpr long kept_connections = 128;
+  curl_multi_setopt(handle_.get(), CURLMOPT_MAXCONNECTS, kept_connections);
   curl_multi_setopt(handle_.get(), CURLMOPT_SOCKETDATA, this);
   curl_multi_setopt(handle_.get(), CURLMOPT_SOCKETFUNCTION, &CurlDriver::on_socket);
   curl_multi_setopt(handle_.get(), CURLMOPT_TIMERDATA, this);

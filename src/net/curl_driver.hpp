@@ -2,6 +2,7 @@
 
 #include <curl/curl.h>
 
+#include <boost/asio/io_context.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <functional>
 #include <map>

@@ -1,6 +1,7 @@
 #include "net/http.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <stdexcept>
 
 #include "base/text.hpp"
@@ -29,7 +30,8 @@ bool is_token(std::string_view text) {
 void check_headers(const Headers& headers) {
   for (const auto& [name, value] : headers) {
     if (!is_token(name)) throw std::invalid_argument("\"" + name + "\" is not a valid header name");
-    if (std::ranges::any_of(value, [](char c) { return c == '\r' || c == '\n' || c == '\0'; })) {
+    // It stops at a NUL too.
+    if (std::strcspn(value.c_str(), "\r\n") != value.size()) {
       throw std::invalid_argument("The value of the header " + name + " holds a line break");
     }
   }

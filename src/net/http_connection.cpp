@@ -2,10 +2,11 @@
 
 #include <sys/resource.h>
 
+#include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 
 #include "async/event.hpp"
-#include "async/resume.hpp"
+#include "async/operation.hpp"
 #include "base/defer.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
@@ -67,6 +68,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // Throws boost::system::system_error when the client goes.
   Task<> serve(const HttpServer::Handler& handler, const HttpServer::OnTooLarge& on_too_large) {
     socket_.set_option(tcp::no_delay(true));
+    socket_.non_blocking(true);
     keep_time();
     std::optional<BadRequest> refusal;
     try {
@@ -121,7 +123,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       response.headers = Headers();
       std::string().swap(request.body);
       const WriteChunk chunk = [this, chunked](std::string_view bytes) {
-        return write(chunked ? format_chunk(bytes) : std::string(bytes));
+        return write_in_turn(chunked ? format_chunk(bytes) : std::string(bytes));
       };
       // Without chunks a close ends the body, so one that is cut short must end in a reset.
       bool would_look_whole = !chunked;
@@ -204,12 +206,26 @@ class Connection : public std::enable_shared_from_this<Connection> {
     const auto busy = counted(traffic_.exchanges);
     std::array<asio::const_buffer, 2> rest{asio::buffer(first), asio::buffer(second)};
     while (rest[0].size() + rest[1].size() > 0) {
-      due_ = Clock::now() + patience;
-      const std::size_t sent = co_await socket_.async_write_some(rest, async::resume);
+      async::Completion written;
+      written.count = socket_.write_some(rest, written.error);
+      if (written.error == asio::error::would_block) {
+        due_ = Clock::now() + patience;
+        written =
+            co_await async::operation([&](auto then) { socket_.async_write_some(rest, then); });
+      }
+      if (written.error) throw boost::system::system_error(written.error);
+      const std::size_t sent = written.count;
       rest[1] += sent - std::min(sent, rest[0].size());
       rest[0] += sent;
     }
     due_ = Clock::time_point::max();
+  }
+
+  // A stream whose writes never wait must not keep the loop to itself.
+  Task<> write_in_turn(std::string bytes) {
+    co_await write(std::move(bytes));
+    co_await async::operation(
+        [&](auto then) { asio::post(socket_.get_executor(), [then] { then({}); }); });
   }
 
   // Closes the connection once `due_` has passed. That is cheaper than a timer for each wait.

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 
 #include "net/http_server.hpp"
 
 namespace vitrine::net {
 
-using Socket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, Executor>;
+// Asio's default would hide the executor's type, and pay for that at every operation.
+using Socket =
+    boost::asio::basic_stream_socket<boost::asio::ip::tcp, boost::asio::io_context::executor_type>;
 
 // What one server's connections hold between them.
 struct Traffic {

@@ -1,10 +1,9 @@
 #include "net/http_server.hpp"
 
 #include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/redirect_error.hpp>
 
 #include "async/event.hpp"
-#include "async/resume.hpp"
+#include "async/operation.hpp"
 #include "base/log.hpp"
 #include "net/http_connection.hpp"
 
@@ -16,9 +15,10 @@ using asio::ip::tcp;
 struct HttpServer::Listener {
   Task<> accept() {
     while (true) {
-      boost::system::error_code error;
       Socket socket(loop.context());
-      co_await acceptor.async_accept(socket, asio::redirect_error(async::resume, error));
+      const boost::system::error_code error = (co_await async::operation([&](auto then) {
+                                                acceptor.async_accept(socket, then);
+                                              })).error;
       if (error == asio::error::operation_aborted) co_return;
       if (error) {
         // Out of descriptors, most likely. Trying again at once would spin.

@@ -158,7 +158,7 @@ HttpRequest RequestParser::take_unfinished() {
 }
 
 std::string format_head(const HttpResponse& response, bool keep_alive, bool chunked) {
-  constexpr std::size_t usual_bytes = 256;
+  constexpr std::size_t usual_bytes = 380;
   const std::string_view reason = http::obsolete_reason(http::int_to_status(response.status));
   std::string head;
   head.reserve(usual_bytes);

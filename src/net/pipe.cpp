@@ -2,12 +2,13 @@
 
 #include <poll.h>
 
+#include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
-#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/post.hpp>
 #include <deque>
 
 #include "async/event.hpp"
-#include "async/resume.hpp"
+#include "async/operation.hpp"
 
 namespace vitrine::net {
 
@@ -24,20 +25,22 @@ struct Pipe::State {
 
   static Task<std::string_view> read(std::shared_ptr<State> self) {
     self->received.resize(pipe_bytes);
-    boost::system::error_code ended;
-    const std::size_t size = co_await self->stream.async_read_some(
-        asio::buffer(self->received), asio::redirect_error(async::resume, ended));
-    co_return std::string_view(self->received.data(), size);
+    const async::Completion got = co_await async::operation(
+        [&](auto then) { self->stream.async_read_some(asio::buffer(self->received), then); });
+    co_return std::string_view(self->received.data(), got.count);
   }
 
   static Task<> drain(std::shared_ptr<State> self) {
+    // What else is ready may bring more to write, and each write wakes the reader.
+    co_await async::operation(
+        [&](auto then) { asio::post(self->loop.context(), [then] { then({}); }); });
     self->is_writing = true;
     for (; !self->queue.empty(); self->queue.pop_front()) {
-      boost::system::error_code gone;
-      for (auto rest = asio::buffer(self->queue.front()); rest.size() > 0 && !gone;) {
-        rest +=
-            co_await self->stream.async_write_some(rest, asio::redirect_error(async::resume, gone));
-      }
+      async::Completion written;
+      for (auto rest = asio::buffer(self->queue.front()); rest.size() > 0 && !written.error;
+           rest += written.count)
+        written = co_await async::operation(
+            [&](auto then) { self->stream.async_write_some(rest, then); });
       self->queued_bytes -= self->queue.front().size();
     }
     self->is_writing = false;
@@ -45,7 +48,7 @@ struct Pipe::State {
   }
 
   async::Loop& loop;
-  asio::posix::stream_descriptor stream;
+  asio::posix::basic_stream_descriptor<asio::io_context::executor_type> stream;
   async::Event drained;
   std::string received;
   std::deque<std::string> queue;
@@ -80,7 +83,7 @@ std::size_t Pipe::queued_bytes() const {
 }
 
 Task<> Pipe::flush() const {
-  return state_->drained.wait();
+  return async::until(state_->drained);
 }
 
 bool Pipe::has_hung_up() const {
@@ -89,6 +92,11 @@ bool Pipe::has_hung_up() const {
 }
 
 void Pipe::close() const {
+  if (!state_->is_writing && !state_->queue.empty()) {
+    boost::system::error_code no_room;
+    state_->stream.non_blocking(true, no_room);
+    state_->stream.write_some(asio::buffer(state_->queue.front()), no_room);
+  }
   state_->stream.close();
 }
 

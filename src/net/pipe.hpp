@@ -27,7 +27,7 @@ class Pipe {
   // Whether the other end is closed, even if bytes are left to read.
   bool has_hung_up() const;
 
-  // Drops what is queued.
+  // Drops what is queued, but for the first bytes, if the pipe has room for them.
   void close() const;
 
  private:

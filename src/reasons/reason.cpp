@@ -22,6 +22,20 @@ Reason Reason::from_json(const json::Value& clauses) {
   return reason;
 }
 
+json::Raw Reason::to_json() const {
+  static const json::Raw none = json::array();
+  if (empty()) return none;
+  json::Writer writer;
+  writer.open('[');
+  for (const std::vector<std::string>& clause : clauses_) {
+    writer.open('[');
+    for (const std::string& part : clause) writer.string(part);
+    writer.close(']');
+  }
+  writer.close(']');
+  return writer.finish();
+}
+
 Reason::Kind Reason::kind() const {
   return empty() ? Kind::other : wording_of(clauses_.front().at(0)).kind;
 }

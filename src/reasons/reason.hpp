@@ -45,7 +45,7 @@ class Reason {
   Reason with_values(const std::function<std::string(const std::string&)>& change) const;
   // In English, for outside hosts, models, commands and the audit log. The page has its own words.
   std::string words() const;
-  json::Raw to_json() const { return json::to_raw(clauses_); }
+  json::Raw to_json() const;
 
  private:
   std::vector<std::vector<std::string>> clauses_;

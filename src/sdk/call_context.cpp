@@ -23,7 +23,7 @@ void CallContext::log(LogLevel level, std::string_view message) {
 }
 
 Json CallContext::client_capabilities() const {
-  return json_of(json::to_raw(request_.peer.capabilities));
+  return json_of(request_.peer.capabilities.declared);
 }
 
 // A handler may report from its innermost loop without flooding the client.

@@ -61,8 +61,7 @@ void serve(sdk::Registry& registry, std::optional<std::uint16_t> port) {
     net::HttpServer http(loop, {.port = *port, .body_limit = &limits::message_bytes});
     http.serve(mcp::server::loopback_http_handler(loop, service));
     fmt::print(stderr, "{} ready: http://127.0.0.1:{}/mcp\n", registry.options().name, http.port());
-    const async::Event never(loop);
-    loop.run(never.wait());
+    loop.run(async::until(async::Event(loop)));
   } else {
     const mcp::server::ProtocolStreams streams(loop);
     loop.run(mcp::server::serve_stdio(loop, service, streams.input(), streams.output()));

@@ -115,7 +115,7 @@ json::Raw Tool::result_of(const detail::Outcome& outcome, bool shows_apps) const
     if (!has_text || !is_shown) content.add(text_block(data.text()));
   }
 
-  json::Raw meta = json::object();
+  json::Raw meta;
   for (const auto& [key, value] : outcome.additions.meta) meta = meta.with(key, raw_of(value));
 
   json::ObjectWriter result;

@@ -87,6 +87,8 @@ class Database final : public Notifier {
   // Asks `holds` now and after each change to the topic. False if `stop` came before it held.
   Task<bool> wait_until(std::string topic, std::function<bool(Sql&)> holds, std::stop_token stop);
 
+  async::Loop& loop() const { return loop_; }
+
   base::Subscription subscribe(Listener listener) override;
 
  private:

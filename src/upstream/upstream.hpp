@@ -117,7 +117,7 @@ class Upstream : public std::enable_shared_from_this<Upstream> {
 
   void request_stop();
   bool has_stopped() const { return stopped_.is_set(); }
-  Task<> stopped() const { return stopped_.wait(); }
+  Task<> stopped() const { return async::until(stopped_); }
 
  private:
   static constexpr async::Duration resource_timeout = std::chrono::seconds(30);

@@ -64,7 +64,7 @@ Task<json::Raw> call_own(Exchange& exchange, std::string_view tool, json::Raw ar
       co_await exchange.refuse(about.server, std::string(tool), reasons::screens_alone_correct());
     if (tool == own_tools::confirm) {
       about.terms.unless_it_waits = reasons::needs_no_confirmation();
-      co_return co_await submit_or_ask(exchange, about, entry, false);
+      co_return co_await submit_or_ask(exchange, calls::Request(about), entry, false);
     }
     if (!access::is_visible(*entry.tool, about.caller))
       co_await exchange.refuse(about.server, about.tool, reasons::not_for_apps(about.tool));

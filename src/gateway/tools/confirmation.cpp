@@ -105,7 +105,7 @@ Task<calls::Call> ask_again(Exchange& exchange, const calls::drafts::Source& sou
 
 }  // namespace
 
-Task<json::Raw> submit_or_ask(Exchange& exchange, calls::Request request,
+Task<json::Raw> submit_or_ask(Exchange& exchange, calls::Request&& request,
                               const ToolIndex::Entry& listed, bool can_show_draft) {
   // A model that tries again must not have the user and the approvers asked twice.
   if (listed.confirm && exchange.index->refers) {
@@ -114,6 +114,10 @@ Task<json::Raw> submit_or_ask(Exchange& exchange, calls::Request request,
         [&](store::Sql& sql) { return calls::referrals::twin_of(sql, wanted); });
     if (twin) co_return awaiting_result(exchange, *twin);
   }
+  // A digest, a draft and the history of a screen's editor hang on the row.
+  const upstream::Tool& tool = *listed.tool;
+  request.needs_row = tool.takes_code || (exchange.peer.shows_apps() &&
+                                          (exchange.options.digest || tool.proposes_drafts));
   const bool can_ask =
       exchange.peer.can_elicit("form") && request.arguments.size() <= max_question_bytes;
   if (!can_show_draft && !can_ask && exchange.options.web_origin.empty())

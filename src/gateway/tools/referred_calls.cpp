@@ -139,7 +139,7 @@ Task<json::Raw> check_approval(Exchange& exchange, json::Raw arguments) {
   if (call.state() == State::pending)
     co_return text_result("Nothing has happened yet. The user has yet to confirm this call.");
   if (call.state() == State::awaiting)
-    co_return without(awaiting_result(exchange, call), {"isError"});
+    co_return awaiting_result(exchange, call).without({"isError"});
   if (call.state() == State::running)
     co_return text_result("The call was approved, and is still running. " + how_to_check(call));
   if (!call.has_result()) co_return results::error_result(why_no_result(call));

@@ -47,10 +47,6 @@ Task<json::Raw> call_listed(Exchange& exchange, const ToolIndex::Entry& entry,
   const bool is_drawn = has_screen(index, entry, exchange.peer);
   calls::Request request = exchange.request_for(entry.server, entry.tool->name, arguments.text());
   request.terms = std::move(terms);
-  // A digest, a draft and the history of a screen's editor hang on the row.
-  const upstream::Tool& tool = *entry.tool;
-  request.needs_row = tool.takes_code || (exchange.peer.shows_apps() &&
-                                          (exchange.options.digest || tool.proposes_drafts));
   // A host draws a draft only for a tool that was listed with the screen for drafts.
   Task<json::Raw> call =
       submit_or_ask(exchange, std::move(request), entry, entry.confirm && is_drawn);
@@ -80,7 +76,8 @@ Task<json::Raw> call_tool(calls::Services services, Options options, Directory* 
                           mcp::server::Peer peer, json::Raw params, net::Trace trace,
                           mcp::RequestOptions connection) {
   const json::Value name = params["name"].value();
-  const json::Raw arguments = params["arguments"].is_null() ? json::object() : params["arguments"];
+  json::Raw arguments = params["arguments"];
+  if (arguments.is_null()) arguments = json::object();
   Exchange exchange{services,
                     std::move(options),
                     *directory,

@@ -25,9 +25,7 @@ json::Raw without_embedded_apps(const json::Raw& result, const std::string& note
 
 // Whether a legacy client may need its structured content wrapped, also where that is null.
 bool may_need_wrapping(const mcp::server::Peer& peer, const json::Raw& result) {
-  return !peer.modern && std::ranges::any_of(result.members(), [](const auto& member) {
-    return member.first == "structuredContent";
-  });
+  return !peer.modern && result.without({"structuredContent"}).size() != result.size();
 }
 
 bool may_hold_uris(std::string_view text) {
@@ -154,7 +152,7 @@ Task<json::Raw> present(Exchange& exchange, const calls::Call& call, access::Pin
 
 }  // namespace
 
-Task<json::Raw> result_of(Exchange& exchange, calls::Admission admission) {
+Task<json::Raw> result_of(Exchange& exchange, calls::Admission&& admission) {
   if (const calls::Call& call = calls::admitted(admission); call.verdict.is_referred())
     co_return awaiting_result(exchange, call);
   auto& [call, tool, promised] = std::get<calls::Running>(admission);

@@ -62,14 +62,6 @@ json::Object fillable_properties(const upstream::Tool& tool) {
   return properties;
 }
 
-json::Raw without(const json::Raw& object, std::string_view key) {
-  json::ObjectWriter rest;
-  for (const auto& [name, value] : object.members()) {
-    if (name != key) rest.add(name, value);
-  }
-  return rest.finish();
-}
-
 }  // namespace
 
 std::vector<Fillable> fillable_in(const Board& board, upstream::Catalogue& catalogue,
@@ -109,7 +101,7 @@ Task<Filled> fill(calls::Services services, access::Access access, Read read, Fi
     for (const auto& [argument, value] : values) {
       if (!properties.find(argument)) continue;
       leaf.arguments = leaf.arguments.with(argument, argument_of(properties[argument], value));
-      leaf.relative = without(leaf.relative, argument);
+      leaf.relative = leaf.relative.without({argument});
       filled.by.insert(argument);
     }
     return leaf;

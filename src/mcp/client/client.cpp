@@ -144,7 +144,7 @@ Task<json::Raw> Client::call_tool(std::string name, json::Raw arguments, Request
   if (const auto marked = param_headers_.find(name); marked != param_headers_.end()) {
     options.mirrored = marked->second.for_arguments(arguments.value());
   }
-  options.mirrored.emplace_back("Mcp-Name", encode_header_value(name));
+  if (over_http_) options.mirrored.emplace_back("Mcp-Name", encode_header_value(name));
   json::Raw params = json::object({{"name", name}, {"arguments", arguments}});
   // With no `ttl`, since a server may end a job that runs for longer than we had guessed.
   if (options.on_task && task_tools_.contains(name)) params = params.with("task", json::object());

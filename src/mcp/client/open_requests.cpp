@@ -30,7 +30,8 @@ void OpenRequests::add(const Shared& request) {
 }
 
 void OpenRequests::remove(const Shared& request) {
-  open_.remove(request);
+  if (const auto found = std::ranges::find(open_, request); found != open_.end())
+    open_.erase(found);
   request->deadline = nullptr;
   request->ended.request_stop();
   changed_.set();

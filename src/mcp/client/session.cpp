@@ -214,7 +214,8 @@ Task<> Session::close() {
   if (transport_ && (tasks_.empty() || id().empty())) co_await transport_->close();
 }
 
-Task<json::Raw> Session::request(std::string method, json::Raw params, RequestOptions options) {
+Task<json::Raw> Session::request(std::string method, json::Raw params,
+                                 const RequestOptions& options) {
   if (!renewed_.is_set()) co_await renewed_.wait();
   const std::int64_t generation = generation_;
   try {
@@ -227,7 +228,8 @@ Task<json::Raw> Session::request(std::string method, json::Raw params, RequestOp
 }
 
 json::Raw Session::meta_for(const OutgoingRequest& request, const RequestOptions& options) const {
-  json::ObjectWriter fields;
+  constexpr std::size_t usual_bytes = 500;
+  json::ObjectWriter fields(usual_bytes);
   if (is_modern()) {
     const bool takes_tasks = options.on_task || request.method.starts_with("tasks/");
     fields.add(meta::protocol_version, modern_version)
@@ -235,9 +237,9 @@ json::Raw Session::meta_for(const OutgoingRequest& request, const RequestOptions
         .add(meta::client_capabilities, client_capabilities(options.respondent, takes_tasks));
   }
   if (options.on_progress) fields.add("progressToken", request.id);
-  for (const auto& [key, value] : options.meta.members()) {
-    if (is_modern() || key != meta::log_level) fields.add(key, value);
-  }
+  options.meta.for_each([&](std::string_view key, json::Raw value) {
+    if (is_modern() || key != meta::log_level) fields.add(key, std::move(value));
+  });
   return fields.finish();
 }
 
@@ -258,7 +260,7 @@ Task<json::Raw> Session::send(const std::string& method, json::Raw params,
   }
   if (options.before_sending) co_await options.before_sending();
 
-  if (is_modern()) {
+  if (is_modern() && std::holds_alternative<HttpEndpoint>(endpoint_)) {
     request.mirrored = options.mirrored;
     request.mirrored.emplace_back("Mcp-Method", method);
   }
@@ -300,7 +302,7 @@ Task<json::Raw> Session::exchange(OutgoingRequest request, OpenRequests::Request
 
   const std::string method = request.method;
   const json::Raw token = request.id;
-  const bool asks_for_task = options.on_task && request.params["task"].is_object();
+  const bool asks_for_task = options.on_task && !is_modern() && request.params["task"].is_object();
   Message response;
   try {
     response = co_await transport_->request(std::move(request), give_up.get_token());
@@ -316,7 +318,7 @@ Task<json::Raw> Session::exchange(OutgoingRequest request, OpenRequests::Request
   open_->note_answer(open);
   if (asks_for_task && response.result["task"]["taskId"].kind() == json::Kind::string)
     tasks_.add(response.result["task"]["taskId"].value().string(), token);
-  co_return response.result;
+  co_return std::move(response.result);
 }
 
 Task<> Session::follow_changes(std::stop_token stop) {

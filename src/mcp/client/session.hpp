@@ -73,7 +73,7 @@ class Session {
   bool is_modern() const;
 
   // Returns the result. Throws RpcError or NoAnswer.
-  Task<json::Raw> request(std::string method, json::Raw params, RequestOptions options);
+  Task<json::Raw> request(std::string method, json::Raw params, const RequestOptions& options);
 
   // Sends the response to a request of the server's.
   Task<> post(json::Raw response) const { return transport_->post(std::move(response)); }

@@ -168,9 +168,9 @@ class StdioTransport final : public Transport, public std::enable_shared_from_th
     constexpr int max_tries = 4;
     std::size_t start = line.find('{');
     for (int tries = 0; start != std::string_view::npos && tries < max_tries; ++tries) {
-      if (const auto message = read_message(line.substr(start))) {
+      if (auto message = read_message(line.substr(start))) {
         report_output(line.substr(0, start));
-        dispatch(*message);
+        dispatch(std::move(*message));
         return;
       }
       start = line.find("{\"", start + 1);
@@ -198,7 +198,7 @@ class StdioTransport final : public Transport, public std::enable_shared_from_th
       waiting->second.fail(cause);
   }
 
-  void dispatch(const Message& message) {
+  void dispatch(Message message) {
     if (!message.is_response()) {
       events_.on_message(message);
       return;
@@ -206,7 +206,7 @@ class StdioTransport final : public Transport, public std::enable_shared_from_th
     // Some legacy servers refuse the probe with a null id.
     const auto waiting = pending_.find(message.id.is_null() ? probe_id_ : message.id.text());
     if (waiting != pending_.end()) {
-      waiting->second.response.resolve(message);
+      waiting->second.response.resolve(std::move(message));
     } else if (message.id.is_null() && message.type == Message::Type::error) {
       take_error_without_id(RpcError::from(message.error));
     } else {

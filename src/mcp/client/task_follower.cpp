@@ -20,19 +20,11 @@ constexpr async::Duration longest_back_off = 15s;
 constexpr async::Duration longest_silence = 1h;
 constexpr async::Duration time_to_cancel = 5s;
 
-json::Raw without(const json::Raw& object, std::string_view name) {
-  json::ObjectWriter rest;
-  for (const auto& [key, value] : object.members()) {
-    if (key != name) rest.add(key, value);
-  }
-  return rest.finish();
-}
-
 // The server's id for the task goes no further than here.
 json::Raw unrelated(const json::Raw& owner) {
   if (owner["_meta"][meta::related_task].is_null()) return owner;
-  const json::Raw rest = without(owner["_meta"], meta::related_task);
-  return rest.text() == "{}" ? without(owner, "_meta") : owner.with("_meta", rest);
+  const json::Raw rest = owner["_meta"].without({meta::related_task});
+  return rest.text() == "{}" ? owner.without({"_meta"}) : owner.with("_meta", rest);
 }
 
 // An id this short may be counted up, and a server that has started again gives it to another task.
@@ -208,8 +200,8 @@ class Follower {
   bool is_modern() const { return client_->session().is_modern(); }
 
   Task<json::Raw> request(std::string method, const std::stop_token& stop,
-                          const json::Raw& more = {}) const {
-    return client_->session().request(
+                          json::Raw more = {}) const {
+    co_return co_await client_->session().request(
         std::move(method), more.with("taskId", json::to_raw(task_.id)),
         {.timeout = options_.timeout,
          .stop = stop,
@@ -338,7 +330,7 @@ class Follower {
 
   void close_question(std::string_view key) {
     if (task_.questions[key].is_null()) return;
-    task_.questions = without(task_.questions, key);
+    task_.questions = task_.questions.without({key});
     is_handle_changed_ = true;
     news_.set();
   }

@@ -63,19 +63,19 @@ Task<json::Raw> listen(async::Loop& loop, Service& service, const Message& reque
 Task<json::Raw> handled(Service& service, const Message& message, const Sender& sender, Era era) {
   const bool modern = era == Era::modern;
   const json::Raw fields = message.params["_meta"];
-  Request request{
-      .method = message.method,
-      .params = message.params,
-      .peer = {modern, sender.user,
-               modern ? fields[meta::client_info]["name"].value().string()
-                      : sender.session->client_name(),
-               modern ? fields[meta::client_capabilities].value() : sender.session->capabilities()},
-      .headers = sender.headers ? &*sender.headers : nullptr,
-      .cancelled = sender.cancelled,
-      .progress = progress_to(sender, fields),
-      .log = log_to(sender, fields, era)};
+  Request request{.method = message.method,
+                  .params = message.params,
+                  .peer = {modern, sender.user,
+                           modern ? fields[meta::client_info]["name"].value().string()
+                                  : sender.session->client_name(),
+                           modern ? Capabilities::of(fields[meta::client_capabilities])
+                                  : sender.session->capabilities()},
+                  .headers = sender.headers,
+                  .cancelled = sender.cancelled,
+                  .progress = progress_to(sender, fields),
+                  .log = log_to(sender, fields, era)};
   try {
-    co_return co_await handle_with_input(service, std::move(request), sender);
+    co_return co_await handle_with_input(service, request, sender);
   } catch (const RpcError& error) {
     if (!modern || error.code() != error_code::legacy_resource_not_found) throw;
     throw RpcError(error_code::invalid_params, error.what(), error.data());

@@ -37,7 +37,7 @@ Message read_message(std::string_view text);
 struct Sender {
   Session* session = nullptr;  // Set if it has been through `initialize`.
   std::string user;
-  std::optional<net::Headers> headers;
+  const net::Headers* headers = nullptr;  // Over HTTP.
   std::stop_token cancelled;
   std::stop_token
       closing;  // Stops when the connection ends, and its subscriptions and questions with it.

@@ -90,23 +90,28 @@ json::Raw initialize_result(const Identity& identity, const json::Raw& params) {
 
 json::Raw modern_result(const Identity& identity, std::string_view method,
                         const json::Raw& result) {
-  json::ObjectWriter writer;
-  json::Raw result_meta = json::object();
-  std::set<std::string, std::less<>> present;
+  constexpr std::size_t added_bytes = 150;
+  json::ObjectWriter writer(std::min(result.size(), json::Raw::large_bytes) + added_bytes);
+  json::Raw result_meta;
+  bool has_type = false;
+  bool has_ttl = false;
+  bool has_scope = false;
   bool is_complete = true;
-  for (const auto& [key, value] : result.members()) {
-    present.insert(key);
+  result.for_each([&](std::string_view key, json::Raw value) {
+    has_type = has_type || key == "resultType";
+    has_ttl = has_ttl || key == "ttlMs";
+    has_scope = has_scope || key == "cacheScope";
     if (key == "resultType") is_complete = value.text() != R"("input_required")";
     if (key != "_meta") {
-      writer.add(key, value);
+      writer.add(key, std::move(value));
     } else if (value.is_object()) {
-      result_meta = value;
+      result_meta = std::move(value);
     }
-  }
-  if (!present.contains("resultType")) writer.add("resultType", "complete");
+  });
+  if (!has_type) writer.add("resultType", "complete");
   if (is_cacheable(method) && is_complete) {
-    if (!present.contains("ttlMs")) writer.add("ttlMs", 0);
-    if (!present.contains("cacheScope")) writer.add("cacheScope", "private");
+    if (!has_ttl) writer.add("ttlMs", 0);
+    if (!has_scope) writer.add("cacheScope", "private");
   }
   return writer.add("_meta", result_meta.with(meta::server_info, server_info(identity))).finish();
 }

@@ -1,12 +1,14 @@
 #include "mcp/server/http.hpp"
 
 #include "base/defer.hpp"
+#include "base/text.hpp"
 #include "json/write.hpp"
 #include "mcp/protocol.hpp"
 #include "mcp/server/era.hpp"
 #include "mcp/server/http_checks.hpp"
 #include "mcp/server/listening.hpp"
 #include "net/sse.hpp"
+#include "net/trace.hpp"
 
 namespace vitrine::mcp::server {
 namespace {
@@ -37,6 +39,7 @@ struct Exchange {
   std::stop_source stop;
   std::stop_source gone;
   bool can_say_cancel;
+  net::Headers headers;  // The work may outlive the request that has them.
   Outbox outbox;
   std::optional<Reply> reply;
   std::unique_ptr<Listening> listening;
@@ -80,6 +83,14 @@ Task<> stream_unasked(std::shared_ptr<HttpSession> session, std::stop_token disc
   const std::stop_callback on_disconnect(disconnected, [&] { reading.request_stop(); });
   co_await write(net::sse_keep_alive);
   co_await session->outbox.write_to(write, reading.get_token());
+}
+
+// Mirrored parameters, and what ties a request to a trace.
+bool is_for_service(std::string_view header) {
+  const auto begins = [&](std::string_view start) {
+    return base::same_but_for_case(header.substr(0, start.size()), start);
+  };
+  return begins("Mcp-Param-") || begins("trace") || begins(net::request_id_header);
 }
 
 // To a legacy client, 404 means that its session has ended, so its errors travel as 200.
@@ -209,7 +220,6 @@ Task<net::HttpResponse> HttpBinding::answer(const net::HttpRequest& request, con
   Outbox& outbox = exchange->outbox;
   Sender sender{.session = session ? &session->session : nullptr,
                 .user = user,
-                .headers = request.headers,
                 .cancelled = exchange->stop.get_token(),
                 .closing = exchange->gone.get_token(),
                 .notify = [](const json::Raw&) {}};
@@ -221,6 +231,10 @@ Task<net::HttpResponse> HttpBinding::answer(const net::HttpRequest& request, con
   if (!session && message.method == "subscriptions/listen") {
     open_subscription(service_, message, sender, *exchange);
   } else {
+    for (const auto& header : request.headers) {
+      if (is_for_service(header.first)) exchange->headers.push_back(header);
+    }
+    sender.headers = &exchange->headers;
     loop_.spawn(work(loop_, service_, message, std::move(sender), exchange));
   }
   // Proxies give up on a response that has not begun, so a slow one becomes a stream.

@@ -22,7 +22,7 @@ std::string bonded(std::string_view start, const std::string& user, std::string_
 std::string portable_id(const HttpSession& kept, std::string_view path) {
   const std::string name = base::abbreviate(kept.session.client_name(), max_name_bytes);
   const json::Raw settled = json::object({{"clientInfo", json::object({{"name", name}})},
-                                          {"capabilities", kept.session.capabilities()}});
+                                          {"capabilities", kept.session.capabilities().declared}});
   return bonded(base::random_id() + '.' + base::to_base64(settled.text()), kept.user, path);
 }
 

@@ -21,8 +21,9 @@ json::Raw lacking(const Peer& peer, const json::Value& input) {
                : json::object({{"elicitation", json::object({{mode, json::object()}})}});
   }
   const std::string capability = method.substr(0, method.find('/'));
-  return peer.capabilities.find(capability) ? json::Raw()
-                                            : json::object({{capability, json::object()}});
+  return peer.capabilities.declared.value().find(capability)
+             ? json::Raw()
+             : json::object({{capability, json::object()}});
 }
 
 void check_capabilities(const Peer& peer, const json::Raw& inputs) {
@@ -61,10 +62,10 @@ Task<json::Raw> ask_legacy_client(const json::Raw& input, const Sender& sender) 
 
 }  // namespace
 
-Task<json::Raw> handle_with_input(Service& service, Request request, const Sender& sender) {
+Task<json::Raw> handle_with_input(Service& service, Request& request, const Sender& sender) {
   const json::Raw first_params = request.params;
   for (int round = 0; round < max_rounds; ++round) {
-    const json::Raw result = co_await service.handle(request);
+    json::Raw result = co_await service.handle(request);
     const bool may_ask = request.method == "tools/call" || request.method == "resources/read" ||
                          request.method == "prompts/get";
     if (!may_ask || result["resultType"].text() != R"("input_required")") co_return result;

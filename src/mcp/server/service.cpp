@@ -4,18 +4,24 @@
 
 namespace vitrine::mcp::server {
 
-bool Peer::shows_apps() const {
-  return capabilities["extensions"][ui_extension]["mimeTypes"].lists(ui_mime_type);
-}
-
-bool Peer::takes_tasks() const {
-  return modern && capabilities["extensions"][tasks_extension].is_object();
-}
-
-bool Peer::can_elicit(std::string_view mode) const {
-  const json::Value& modes = capabilities["elicitation"];
-  // A client that names no mode has forms.
-  return modes.find(mode) || (mode == "form" && modes.is_object() && !modes.find("url"));
+// A modern client says the same with each request.
+Capabilities Capabilities::of(json::Raw declared) {
+  thread_local std::pair<std::string, Capabilities> last;
+  auto& [text, found] = last;
+  if (text != declared.text()) {
+    const json::Value all = declared.value();
+    const json::Value& modes = all["elicitation"];
+    const bool takes_urls = modes.find("url") != nullptr;
+    found = {.shows_apps = all["extensions"][ui_extension]["mimeTypes"].lists(ui_mime_type),
+             .takes_tasks = all["extensions"][tasks_extension].is_object(),
+             // A client that names no mode has forms.
+             .takes_forms = modes.find("form") || (modes.is_object() && !takes_urls),
+             .takes_urls = takes_urls};
+    text = declared.size() < json::Raw::large_bytes ? declared.text() : "";
+  }
+  Capabilities capabilities = found;
+  capabilities.declared = std::move(declared);
+  return capabilities;
 }
 
 }  // namespace vitrine::mcp::server

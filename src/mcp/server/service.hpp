@@ -20,17 +20,30 @@ struct Identity {
   json::Raw capabilities;
 };
 
+// What a client says that it can do, with the answers that every call needs.
+struct Capabilities {
+  static Capabilities of(json::Raw declared);
+
+  json::Raw declared;
+  bool shows_apps = false;
+  bool takes_tasks = false;
+  bool takes_forms = false;
+  bool takes_urls = false;
+};
+
 // The sender of a request.
 struct Peer {
-  bool shows_apps() const;
-  bool takes_tasks() const;
+  bool shows_apps() const { return capabilities.shows_apps; }
+  bool takes_tasks() const { return modern && capabilities.takes_tasks; }
   // `mode` is "form" or "url".
-  bool can_elicit(std::string_view mode) const;
+  bool can_elicit(std::string_view mode) const {
+    return mode == "url" ? capabilities.takes_urls : capabilities.takes_forms;
+  }
 
   bool modern = false;
   std::string user;  // Whom the transport has signed in, if it signs anyone in.
   std::string name;  // Of its program, by its own word.
-  json::Value capabilities;
+  Capabilities capabilities;
 };
 
 struct Progress {
@@ -44,7 +57,7 @@ struct Request {
   std::string method;
   json::Raw params;  // An object, or null.
   Peer peer;
-  const net::Headers* headers = nullptr;  // Over HTTP.
+  const net::Headers* headers = nullptr;  // Over HTTP: its parameters, its trace and its id.
   std::stop_token cancelled;
   // Does nothing unless the client asked for progress and `done` has grown.
   std::function<void(const Progress&)> progress;

@@ -12,7 +12,7 @@ Session::Session(async::Loop& loop, Service& service, Send unasked)
 
 void Session::initialize(const json::Raw& params) {
   client_name_ = params["clientInfo"]["name"].value().string();
-  capabilities_ = params["capabilities"].value();
+  capabilities_ = Capabilities::of(json::Raw::parse(params["capabilities"].text()));
 }
 
 void Session::take_up(const json::Raw& params) {
@@ -21,8 +21,8 @@ void Session::take_up(const json::Raw& params) {
 }
 
 bool Session::is_astray(const Message& message) const {
+  if (!message.is_response() || message.id.is_null()) return false;
   const json::Value id = message.id.value();
-  if (!message.is_response() || id.is_null()) return false;
   return id_prefix_.empty() ? id.is_string() : !id.string().starts_with(id_prefix_);
 }
 

@@ -21,7 +21,7 @@ class Session {
   // In place of initialize(), for a session that began in another process, and may go on there.
   void take_up(const json::Raw& params);
   const std::string& client_name() const { return client_name_; }
-  const json::Value& capabilities() const { return capabilities_; }
+  const Capabilities& capabilities() const { return capabilities_; }
   LogLevel log_level() const { return log_level_; }
 
   // Answers a request that changes only the session, and gives null for any other. Throws RpcError.
@@ -48,7 +48,7 @@ class Session {
   Service& service_;
   Send unasked_;
   std::string client_name_;
-  json::Value capabilities_;
+  Capabilities capabilities_;
   LogLevel log_level_ = LogLevel::debug;
   Interests interests_;
   base::Subscription notices_;

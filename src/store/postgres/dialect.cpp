@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <boost/nowide/utf/utf.hpp>
+#include <utility>
 
 namespace vitrine::store::postgres {
 namespace {

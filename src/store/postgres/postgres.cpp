@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 
 #include <thread>
+#include <utility>
 
 #include "base/crypto.hpp"
 #include "store/postgres/dialect.hpp"

@@ -70,7 +70,7 @@ TEST(Workers, GiveEachJobThatBlocksAThread) {
           if (++ended == jobs) done.set();
         }));
   }
-  loop.run(done.wait());
+  loop.run(until(done));
   EXPECT_EQ(ended, jobs);
 }
 
@@ -81,7 +81,7 @@ TEST(Workers, HandBackAResultWhileTheNextJobBlocks) {
   const Event done(loop);
   loop.spawn(run_then(workers, [] {}, [&] { heard.count_down(); }));
   loop.spawn(run_then(workers, [&] { heard.wait(); }, [&] { done.set(); }));
-  loop.run(done.wait());
+  loop.run(until(done));
   EXPECT_TRUE(heard.try_wait());
 }
 
@@ -111,6 +111,79 @@ TEST(Loop, DestroysWaitingTasksBeforeRunReturns) {
   loop.spawn(wait_forever(loop, destroyed));
   loop.run(sleep(loop, 1ms));
   EXPECT_TRUE(destroyed);
+}
+
+Task<int> at_once(int number) {
+  co_return number;
+}
+
+Task<> count_up() {
+  std::int64_t sum = 0;
+  for (int step = 0; step < 1'000'000; ++step) sum += co_await at_once(2);
+  EXPECT_EQ(sum, 2'000'000);
+}
+
+TEST(Task, ThoseThatNeverWaitDoNotFillTheStack) {
+  Loop().run(count_up());
+}
+
+Task<> keep_yielding(Loop& loop, int& turns) {
+  for (;; ++turns) co_await loop.yield();
+}
+
+TEST(Loop, TasksThatAreAlwaysReadyLetTimersRing) {
+  Loop loop;
+  int turns = 0;
+  loop.spawn(keep_yielding(loop, turns));
+  loop.run(sleep(loop, 1ms));
+  EXPECT_GT(turns, 0);
+}
+
+Task<> note_after(Loop& loop, Duration time, std::vector<Duration>& order) {
+  co_await sleep(loop, time);
+  order.push_back(time);
+}
+
+TEST(Loop, AnEarlierAlarmDoesNotWaitForALaterOne) {
+  Loop loop;
+  std::vector<Duration> order;
+  for (const Duration time : {Duration(1h), 1ms}) loop.spawn(note_after(loop, time, order));
+  loop.run(note_after(loop, 5ms, order));
+  EXPECT_THAT(order, testing::ElementsAre(1ms, 5ms));
+}
+
+Task<> pulse_while_waiting(Loop& loop) {
+  const Event event(loop);
+  loop.post([event] {
+    event.set();
+    event.reset();
+  });
+  EXPECT_TRUE(co_await event.wait_for(1h));
+  EXPECT_FALSE(co_await event.wait_for(1ms));
+}
+
+TEST(Event, AWaiterHearsOfAFlagThatIsResetAtOnce) {
+  Loop loop;
+  loop.run(pulse_while_waiting(loop));
+}
+
+// What a job posts may refer to the task that awaits the job.
+Task<> post_from_job(Loop& loop, Workers& workers, int& left, Event done) {
+  for (int round = 0; round < 200; ++round) {
+    const auto has_run = std::make_shared<bool>();
+    co_await workers.run([&] { loop.post([has_run] { *has_run = true; }); });
+    EXPECT_TRUE(*has_run);
+  }
+  if (--left == 0) done.set();
+}
+
+TEST(Workers, AJobEndsAfterWhatItHasPosted) {
+  Loop loop;
+  Workers workers(loop, 4);
+  const Event done(loop);
+  int left = 8;
+  for (int task = 0; task < 8; ++task) loop.spawn(post_from_job(loop, workers, left, done));
+  loop.run(until(done));
 }
 
 }  // namespace

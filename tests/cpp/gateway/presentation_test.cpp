@@ -10,8 +10,8 @@ using testing::ElementsAre;
 
 const mcp::server::Peer with_apps{
     .modern = true,
-    .capabilities = json::parse(
-        R"({"extensions":{"io.modelcontextprotocol/ui":{"mimeTypes":["text/html;profile=mcp-app"]}}})")};
+    .capabilities = mcp::server::Capabilities::of(json::Raw::parse(
+        R"({"extensions":{"io.modelcontextprotocol/ui":{"mimeTypes":["text/html;profile=mcp-app"]}}})"))};
 
 ToolIndex index_of(bool merges) {
   const upstream::ToolSet set = upstream::ToolSet::read(json::Raw::parse(R"([

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <limits>
@@ -141,6 +142,40 @@ TEST(Write, WhatIsNotSetCanBeLeftOut) {
   writer.add_if_set("a", nullptr).add_if_set("b", "").add_if_set("c", array());
   writer.add_if_set("d", object()).add_if_set("e", 0).add_if_set("f", false).add_if_set("g", "{}");
   EXPECT_EQ(writer.finish().text(), R"({"e":0,"f":false,"g":"{}"})");
+}
+
+TEST(Raw, AKeyIsFoundReplacedAndRemovedHoweverItIsSpelt) {
+  const std::vector<std::pair<std::string, std::string>> spellings = {
+      {"a/b", R"("a/b")"},   {"a/b", R"("a\/b")"},  {"a/b", R"("\u0061/b")"}, {"a\"b", R"("a\"b")"},
+      {"a\nb", R"("a\nb")"}, {"a\\b", R"("a\\b")"}, {"한", R"("\ud55c")"},    {"", R"("")"}};
+  for (const std::size_t padding : {0, 500, 9000}) {
+    const std::string pad = R"("pad":")" + std::string(padding, 'x') + '"';
+    for (const auto& [key, spelt] : spellings) {
+      const Raw twice = Raw::parse(fmt::format("{{{0}:1,{1},{0}:2}}", spelt, pad));
+      EXPECT_EQ(twice[key].text(), "2") << spelt;
+      EXPECT_EQ(twice.without({key}).text(), '{' + pad + '}') << spelt;
+      for (const auto& [name, member] : twice.with(key, to_raw(3)).members())
+        EXPECT_TRUE(name == "pad" || member.text() == "3") << spelt;
+      EXPECT_EQ(twice.without({key, "pad"}).with(key, to_raw(4))[key].text(), "4") << spelt;
+    }
+  }
+}
+
+TEST(Raw, AKeyFurtherInIsNotItsOwn) {
+  const Raw outer = Raw::parse(R"({"in":{"key":1},"text":"key"})");
+  EXPECT_TRUE(outer["key"].is_null());
+  EXPECT_EQ(outer.without({"key"}).text(), outer.text());
+  EXPECT_EQ(outer.with("key", to_raw(2)).text(), R"({"in":{"key":1},"text":"key","key":2})");
+  EXPECT_EQ(array().without({"key"}).text(), "{}");
+  EXPECT_EQ(array().with("key", to_raw(2)).text(), R"({"key":2})");
+}
+
+TEST(Write, EachStringIsMendedAsIfItStoodAlone) {
+  Writer writer;
+  writer.open('[');
+  for (const char* text : {"한", "\xED\x95", "\x9C", "a\xFF\"\n"}) writer.string(text);
+  writer.close(']');
+  EXPECT_EQ(writer.finish().text(), R"(["한","�","�","a�\"\n"])");
 }
 
 }  // namespace

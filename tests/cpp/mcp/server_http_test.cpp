@@ -234,7 +234,7 @@ TEST(HttpSessions, AreTakenUpElsewhereOnlyByTheirUserAtTheirPath) {
   const auto taken = there.find(id, "kim", "/mcp");
   ASSERT_TRUE(taken);
   EXPECT_EQ(taken->session.client_name(), "호스트");
-  EXPECT_TRUE(taken->session.capabilities()["roots"].is_true());
+  EXPECT_TRUE(taken->session.capabilities().declared["roots"].value().is_true());
   EXPECT_FALSE(there.find(id, "lee", "/mcp"));
 
   const std::string too_much = begin(std::string(2000, 'x'));

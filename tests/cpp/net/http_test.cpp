@@ -66,7 +66,7 @@ class Http : public testing::Test {
       while (size > 0) size = read(peer, bytes.data(), bytes.size());
       return size == 0 ? 0 : errno;
     });
-    loop.run(ended.wait());
+    loop.run(async::until(ended));
     return error.get();
   }
 
@@ -88,6 +88,22 @@ class Http : public testing::Test {
     co_await hung_up.wait();
   }
 
+  Task<> send_in_bursts(int size) {
+    for (int burst = 0; burst < 2; ++burst) {
+      const async::Event done(loop);
+      int left = size;
+      for (int count = 0; count < size; ++count) loop.spawn(send_one_of(left, done));
+      co_await done.wait();
+      co_await async::sleep(loop, std::chrono::milliseconds(20));
+      EXPECT_EQ(server.open_connections(), size);
+    }
+  }
+
+  Task<> send_one_of(int& left, async::Event done) {
+    co_await expect_reply("/echo?q=a", "", 200, "a");
+    if (--left == 0) done.set();
+  }
+
   async::Loop loop;
   async::Event hung_up{loop};
   HttpServer server{loop, {.body_limit = &small}};
@@ -97,6 +113,10 @@ class Http : public testing::Test {
 TEST_F(Http, CarriesAQueryAndALargeBody) {
   const std::string body(1 << 20, 'x');
   loop.run(expect_reply("/echo?q=a+b%26%ED%95%9C", body, 200, "a b&한" + body));
+}
+
+TEST_F(Http, KeepsItsConnectionsFromOneBurstToTheNext) {
+  loop.run(send_in_bursts(30));
 }
 
 TEST_F(Http, RefusesABodyOverTheLimit) {

@@ -242,7 +242,7 @@ TEST_P(Store, AnnouncesACommitFromElsewhere) {
   const auto other = connect();
   other->transact(Sql::Intent::write,
                   [&] { other->run("INSERT INTO revisions VALUES ('elsewhere', 1)"); });
-  loop.run(heard.wait());
+  loop.run(async::until(heard));
   EXPECT_THAT(announced, ElementsAre(""));
 }
 
