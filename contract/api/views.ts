@@ -23,12 +23,7 @@ export interface View {
   /** Whether the app's frame shares the proxy's origin, which is this view's alone. */
   realOrigin: boolean;
   csp: Csp;
-  permissions: {
-    granted: Permission[];
-    /** Declared and admitted, but the user has not been asked yet. */
-    undecided: Permission[];
-    refused: RefusedPermission[];
-  };
+  permissions: ViewPermissions;
   /** From the resource's metadata. Null where it says nothing. */
   displayModes: DisplayMode[] | null;
   preferredDisplayMode: DisplayMode | null;
@@ -46,6 +41,22 @@ export interface View {
   withheld: "changed" | "unapproved" | "unlisted" | null;
   /** The ids of the open changes to the tool's app or definition. */
   pinChanges: string[];
+}
+
+export interface ViewPermissions {
+  granted: Permission[];
+  /** Declared and admitted, but the user has not been asked yet. */
+  undecided: Permission[];
+  refused: RefusedPermission[];
+}
+
+/** The frame of a view that has no card yet. A view that it fits gets its id. */
+export interface SpareFrame {
+  id: string;
+  proxyUrl: string;
+  templateHash: string;
+  realOrigin: boolean;
+  permissions: ViewPermissions;
 }
 
 export interface RefusedPermission {

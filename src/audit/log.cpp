@@ -18,6 +18,7 @@ constexpr std::size_t max_detail_bytes = 1000;
 
 constexpr std::size_t max_inline_argument_bytes = 256;
 constexpr std::size_t max_rows_at_once = 32;
+constexpr std::size_t columns_inserted = 12;
 
 struct End {
   std::int64_t length;
@@ -82,22 +83,28 @@ Entry next_row(store::Sql& sql, const Record& record, const std::string& chain, 
   return row;
 }
 
+std::optional<std::int64_t> shortened(std::string_view fingerprint) {
+  constexpr std::size_t digits = 11;  // SQLite stores that in six bytes.
+  return base::to_number<std::int64_t>(fingerprint.substr(0, digits), 16);
+}
+
 // One statement for all of them, as each is a round trip to PostgreSQL.
 void insert(store::Sql& sql, std::span<const Record> records, const std::string& chain, End& head) {
   std::string statement =
       "INSERT INTO audit (chain, time, call_id, user_id, server, tool, app, decision, hash, "
-      "record, "
-      "is_intent) VALUES ";
+      "record, is_intent, sent_to) VALUES ";
   std::vector<Entry> rows;
   rows.reserve(records.size());
   std::vector<store::Param> params;
+  params.reserve(records.size() * columns_inserted);
   for (const Record& record : records) {
     statement += rows.empty() ? "" : ", ";
-    statement += "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    statement += "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     const Entry& row = rows.emplace_back(next_row(sql, record, chain, head));
     const Keys& keys = row.keys;
     params.insert(params.end(), {chain, row.time, keys.call, keys.user, keys.server, keys.tool,
-                                 keys.app, keys.decision, row.hash, row.record, record.is_intent});
+                                 keys.app, keys.decision, row.hash, row.record, record.is_intent,
+                                 shortened(record.fingerprint)});
   }
   sql.execute(statement, params);
 }
@@ -186,6 +193,11 @@ std::vector<Entry> entries_where(store::Sql& sql, std::string_view condition, st
   }
   entries.resize(count);
   return entries;
+}
+
+bool was_sent_to(store::Sql& sql, const Entry& entry, std::string_view fingerprint) {
+  return sql.finds("SELECT 1 FROM audit WHERE id = ? AND sent_to = ?",
+                   {entry.id, shortened(fingerprint)});
 }
 
 std::size_t bytes_of(const std::vector<Entry>& entries) {

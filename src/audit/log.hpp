@@ -60,6 +60,9 @@ std::size_t bytes_of(const std::vector<Entry>& entries);
 // What a reader of the whole log holds at a time.
 inline constexpr std::size_t page_bytes = 1'000'000;
 
+// Whether its call had no row, and went to the server with that fingerprint.
+bool was_sent_to(store::Sql& sql, const Entry& entry, std::string_view fingerprint);
+
 // For retention, in a write transaction.
 void remove(store::Sql& sql, const Entry& entry);
 

@@ -63,7 +63,8 @@ struct Record {
   std::optional<std::string_view> approver_role;
   std::optional<std::string_view> approver;
   std::string_view approver_reason;
-  bool is_intent = false;  // See intents.hpp.
+  std::string_view fingerprint;  // Of the server, for a call with no row. It is not exported.
+  bool is_intent = false;        // See intents.hpp.
 };
 
 }  // namespace vitrine::audit

@@ -1,5 +1,7 @@
 #include "audit/search.hpp"
 
+#include "audit/blocks.hpp"
+
 namespace vitrine::audit {
 namespace {
 
@@ -48,8 +50,12 @@ std::vector<CallSearch::Found> CallSearch::step(store::Sql& sql, std::int64_t li
       "(SELECT id FROM audit WHERE id >= ? AND id < ? AND {0} ORDER BY id DESC LIMIT {1}) "
       "ORDER BY id DESC",
       matches, records_per_step);
+  const auto ids = blocks::candidate_before(sql, filter_, before_);
+  before_ = ids ? ids->last + 1 : 0;
+  if (!ids) return {};
+  // Far more than a block may have yet to be indexed.
   const std::int64_t start =
-      std::max(id_before(sql, before_).value_or(0), ids_per_step) - ids_per_step;
+      std::min(ids->last, std::max(ids->first, id_before(sql, before_).value_or(0) - ids_per_step));
 
   const Filter& f = filter_;
   std::vector<store::Row> rows =
@@ -74,7 +80,7 @@ std::int64_t last_id(store::Sql& sql) {
 
 std::optional<Entry> latest_where(store::Sql& sql, const Filter& filter,
                                   const std::function<bool(const json::Value&)>& fits) {
-  constexpr int most_steps = 4;
+  constexpr int most_steps = 25;
   CallSearch search(filter, std::nullopt);
   for (int step = 0; step < most_steps && !search.is_done(); ++step) {
     for (CallSearch::Found& found : search.step(sql, records_per_step)) {

@@ -1,5 +1,6 @@
 #include "audit/verify.hpp"
 
+#include "audit/blocks.hpp"
 #include "audit/retention.hpp"
 
 namespace vitrine::audit {
@@ -82,6 +83,13 @@ class Verifier {
     }
   }
 
+  void note_hidden(std::int64_t id) {
+    fault(
+        "The table audit_blocks hides records from searches, from record {} on. Empty it, and it "
+        "is built again.",
+        id);
+  }
+
   const Verdict& verdict() const { return verdict_; }
 
  private:
@@ -126,6 +134,7 @@ Verdict verify(store::Sql& sql, const std::vector<Head>& earlier) {
   Verifier verifier(sql, earlier);
   for_each(sql, [&](const Entry& entry) { verifier.follow(entry); });
   verifier.check_ends();
+  if (const auto hidden = blocks::first_hidden(sql)) verifier.note_hidden(*hidden);
   for (const Head& head : earlier) verifier.check(head);
   return verifier.verdict();
 }

@@ -207,6 +207,11 @@ json::Raw result(store::Sql& sql, const std::string& id) {
   return store::unseal(sql, "result of " + id, std::move(*stored)).json();
 }
 
+bool has_result_within(store::Sql& sql, const std::string& id, std::int64_t characters) {
+  return sql.finds("SELECT 1 FROM results WHERE call_id = ? AND LENGTH(result) <= ?",
+                   {id, characters});
+}
+
 json::Raw screen_state(store::Sql& sql, const std::string& id) {
   return store::unseal(sql, "screen of " + id,
                        only(sql.texts("SELECT screen_state FROM calls WHERE id = ?", {id})))

@@ -32,6 +32,7 @@ Call latest_of(store::Sql& sql, Call call);
 Outcome course_of(store::Sql& sql, const std::string& id);
 // Throws Refusal if the call has none.
 json::Raw result(store::Sql& sql, const std::string& id);
+bool has_result_within(store::Sql& sql, const std::string& id, std::int64_t characters);
 json::Raw screen_state(store::Sql& sql, const std::string& id);
 // The card, or the outside host's call, that a model knows by that number.
 std::optional<Call> numbered(store::Sql& sql, const std::string& scope, std::int64_t position);

@@ -79,8 +79,11 @@ bool needs_intent(const Call& call) {
 void record_rowless(store::Sql& sql, std::span<const Call* const> calls) {
   std::vector<audit::Record> records;
   records.reserve(calls.size());
-  for (const Call* call : calls)
-    records.emplace_back(record_of(sql, *call)).is_intent = call->state() == State::running;
+  for (const Call* call : calls) {
+    audit::Record& record = records.emplace_back(record_of(sql, *call));
+    record.fingerprint = call->target.fingerprint;
+    record.is_intent = call->state() == State::running;
+  }
   audit::append(sql, records);
 }
 

@@ -2,6 +2,7 @@
 
 #include "access/people/sign_ins.hpp"
 #include "access/rates.hpp"
+#include "audit/blocks.hpp"
 #include "calls/call_rows.hpp"
 #include "calls/ledger.hpp"
 #include "chat/conversation_rows.hpp"
@@ -28,7 +29,9 @@ Task<> keep_house(calls::Services services) {
         access::rates::forget_rested(transaction.sql, now);
         library::attachment_rows::sweep(transaction.sql, now);
         const bool has_more_views = views::sweep(transaction, now);
-        return calls::ledger::sweep(transaction, now, in_flight) || has_more_views;
+        const bool has_more_blocks = audit::blocks::index_next(transaction.sql);
+        return calls::ledger::sweep(transaction, now, in_flight) || has_more_views ||
+               has_more_blocks;
       });
       if (!has_more) has_more = co_await services.database.shrink();
     } catch (const store::StoreError&) {

@@ -10,7 +10,7 @@
 namespace vitrine::store {
 
 std::span<const std::string_view> migrations() {
-  static const std::array scripts{embedded::v1_sql(), embedded::v2_sql()};
+  static const std::array scripts{embedded::v1_sql(), embedded::v2_sql(), embedded::v3_sql()};
   return scripts;
 }
 

@@ -8,13 +8,6 @@
 namespace vitrine::views {
 namespace {
 
-// It is hashed once. Any thread may call this.
-upstream::SharedTemplate built_in_template() {
-  static const upstream::SharedTemplate app =
-      upstream::hashed({.html = std::string(screens::screen_of("query").html)});
-  return app;
-}
-
 std::optional<apps::Template> embedded_app(store::Sql& sql, const calls::Call& card) {
   if (!card.has_result()) return std::nullopt;
   try {
@@ -67,6 +60,12 @@ Task<upstream::Upstream::JudgedApp> own_app(const calls::Services& services,
 }
 
 }  // namespace
+
+upstream::SharedTemplate built_in_template() {
+  static const upstream::SharedTemplate app =
+      upstream::hashed({.html = std::string(screens::screen_of("query").html)});
+  return app;
+}
 
 Task<CardApp> app_for(const calls::Services& services, const Views& views,
                       const calls::Call& card) {

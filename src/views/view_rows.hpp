@@ -4,12 +4,24 @@
 
 namespace vitrine::views {
 
+// The outer frame of a view, which the sandbox site serves.
+struct Frame {
+  std::string id;
+  // Whether it is served from a host name that no other has.
+  bool own_host = false;
+  // Its headers.
+  std::string csp;
+  std::string permissions_policy;
+};
+
 // One mount of an app. What an app may do follows from this, and from nothing that it says.
 struct View {
   // What its app keeps in one system does not reach another.
   std::string storage_key() const {
     return scope.place.system.empty() ? server : scope.place.system + '/' + server;
   }
+  Frame frame() const { return {id, own_host, csp, permissions_policy}; }
+
   // A call by its app, which cannot choose the scope or the server.
   calls::Request request(std::string tool, std::string arguments = "null") const;
 
@@ -21,9 +33,8 @@ struct View {
   std::string template_hash;
   apps::Dialect dialect = apps::Dialect::mcp_app;
   bool built_in = false;
-  // Whether its proxy is served from a host name that no other view has.
+  // As in Frame.
   bool own_host = false;
-  // The headers of its proxy.
   std::string csp;
   std::string permissions_policy;
 };

@@ -7,6 +7,8 @@
 #include "reasons/refusal.hpp"
 #include "upstream/pins/template_rows.hpp"
 #include "views/app_data.hpp"
+#include "views/card_app.hpp"
+#include "views/spare_frames.hpp"
 
 namespace vitrine::views {
 
@@ -20,9 +22,36 @@ void close_view(store::Transaction& transaction, const std::string& id) {
     calls::ledger::cancel(transaction, call, reasons::app_closed());
 }
 
+// Takes a view with its scope, its card and its server, and works out the rest.
+OpenedView on_terms(store::Sql& sql, View begun, const upstream::HashedTemplate& app,
+                    const config::ServerSettings& server, const Views::Options& options) {
+  OpenedView opened{std::move(begun), server.apps};
+  if (options.built_in) {
+    opened.settings = {.min_height = server.apps.min_height, .max_height = server.apps.max_height};
+  }
+  const json::Value ui = app.ui.value();
+  opened.csp = apps::Csp::of(ui["csp"], opened.settings);
+  View& view = opened.view;
+  view.id = base::random_id();
+  view.sign_in = options.sign_in;
+  view.template_hash = app.digest;
+  view.dialect = app.dialect;
+  view.built_in = options.built_in;
+  // A host name of its own also gives an app a process of its own, so one that spins stops no
+  // other. The built-in screens share one, which starts them sooner.
+  view.own_host = options.wildcard && !options.built_in;
+  view.csp = opened.csp.header;
+  opened.permissions = permissions::of(sql, view, ui["permissions"], server);
+  view.permissions_policy = opened.permissions.header();
+  opened.real_origin = view.own_host && (opened.settings.own_origin || ui["domain"].is_string() ||
+                                         !opened.permissions.granted.empty());
+  return opened;
+}
+
 }  // namespace
 
 Task<std::string> Views::html_of(const std::string& hash, const access::Person& person) {
+  if (const auto screens = built_in_template(); screens->digest == hash) co_return screens->html;
   for (const config::Profile* profile : person.profiles()) {
     for (const config::System* system : person.systems()) {
       for (const upstream::Server& server :
@@ -47,37 +76,31 @@ config::ServerSettings Views::settings_of(const std::string& system,
                                         .apps = {.allowed_domains = std::vector<std::string>()}};
 }
 
+Task<OpenedView> Views::prepare(const access::Access& access, const std::string& server,
+                                const upstream::HashedTemplate& app, Options options) {
+  const config::ServerSettings settings = settings_of(access.place().system, server);
+  co_return co_await database_.write([&](store::Transaction& transaction) {
+    OpenedView prepared =
+        on_terms(transaction.sql, {.scope = {.user = access.user()}, .server = server}, app,
+                 settings, options);
+    spare_frames::add(transaction.sql, options.sign_in, prepared.view.frame());
+    return prepared;
+  });
+}
+
 Task<OpenedView> Views::open(const calls::Call& card, const upstream::HashedTemplate& app,
                              Options options) {
   if (!card.has_card()) throw Refusal(reasons::no_card());
   const config::ServerSettings server = settings_of(card.scope.place.system, card.server);
-  OpenedView opened{.settings = server.apps};
-  if (options.built_in) {
-    opened.settings = {.min_height = server.apps.min_height, .max_height = server.apps.max_height};
-  }
-
+  OpenedView opened;
   co_await database_.write([&](store::Transaction& transaction) {
-    const json::Value ui = app.ui.value();
-    opened.csp = apps::Csp::of(ui["csp"], opened.settings);
+    opened =
+        on_terms(transaction.sql, {.scope = card.scope, .card = card.id, .server = card.server},
+                 app, server, options);
     View& view = opened.view;
-    // A host name of its own also gives an app a process of its own, so one that spins stops no
-    // other. The built-in screens share one, which starts them sooner.
-    view = {.id = base::random_id(),
-            .scope = card.scope,
-            .card = card.id,
-            .sign_in = options.sign_in,
-
-            .server = card.server,
-            .template_hash = app.digest,
-            .dialect = app.dialect,
-            .built_in = options.built_in,
-            .own_host = options.wildcard && !options.built_in,
-            .csp = opened.csp.header};
-    opened.permissions = permissions::of(transaction.sql, view, ui["permissions"], server);
-    view.permissions_policy = opened.permissions.header();
-    opened.real_origin = view.own_host && (opened.settings.own_origin || ui["domain"].is_string() ||
-                                           !opened.permissions.granted.empty());
-
+    Frame spare = view.frame();
+    spare.id = options.spare_frame;
+    if (spare_frames::take(transaction.sql, view.sign_in, spare)) view.id = spare.id;
     upstream::template_rows::keep(transaction.sql, app.digest, app, true);
     for (const std::string& old : view_rows::beyond_newest(transaction.sql, view.scope.user,
                                                            limits::views_per_user.get() - 1))

@@ -28,7 +28,8 @@ class Views {
   Views(store::Database& database, upstream::Catalogue& catalogue)
       : database_(database), catalogue_(catalogue) {}
 
-  // The HTML of a template that was read ahead for this user, or has drawn a card of theirs.
+  // The HTML of the screens, or of a template that was read ahead for this user, or has drawn a
+  // card of theirs.
   Task<std::string> html_of(const std::string& hash, const access::Person& person);
 
   // A card outlives its server's entry in the config.
@@ -39,7 +40,11 @@ class Views {
     bool built_in = false;
     // Whether the sandbox has a wildcard domain, so that a view can have a host name of its own.
     bool wildcard = false;
+    std::string spare_frame;  // The id of one that the page has loaded, if any.
   };
+  // What open() would give if nothing changed meanwhile. Only its frame exists, as a spare one.
+  Task<OpenedView> prepare(const access::Access& access, const std::string& server,
+                           const upstream::HashedTemplate& app, Options options);
   // Binds a new view to the card's scope and server, and to the template.
   Task<OpenedView> open(const calls::Call& card, const upstream::HashedTemplate& app,
                         Options options);

@@ -236,26 +236,6 @@ test("an app gets no border if it asks for none, and only the modes that it list
   await expectServerShown(host.cards);
 });
 
-test("a form fetches its tool's app, and the card takes it from the cache", async ({
-  host,
-  page,
-}) => {
-  const sizes = () =>
-    page.evaluate(() =>
-      performance
-        .getEntriesByType("resource")
-        .filter(({ name }) => name.includes("/api/templates/"))
-        .map(({ transferSize }) => transferSize),
-    );
-  await host.openForm("boards", "board");
-  await expect.poll(sizes).toEqual([expect.any(Number)]);
-  await host.press("Run");
-  await host.app();
-  const [prefetched, used] = await sizes();
-  expect(prefetched).toBeGreaterThan(0);
-  expect(used).toBe(0);
-});
-
 test("an app in a hidden tab gets its results", async ({ host }) => {
   await host.run("boards", "board");
   const app = await host.app();

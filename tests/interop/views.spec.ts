@@ -1,5 +1,6 @@
 // What the server decides and keeps for a view, whatever the page may claim.
 import { expect } from "@playwright/test";
+import { Api } from "../support/api.ts";
 import { test as base, drawnBy, read, serverOf, viewOn } from "./mock.ts";
 
 /** Starts Vitrine with a server `s`, whose tool `show` is drawn by that resource. */
@@ -28,6 +29,42 @@ test("the policy comes from the read resource, else from the listing (B13)", asy
   const { pinChanges } = await open();
   await vitrine.api.post(`/api/admin/pins/${pinChanges[0]}`);
   expect((await open()).csp.policy).toContain("connect-src read.example;");
+});
+
+test("a spare frame becomes a view's once, and only with its very headers and sign-in", async ({
+  serve,
+}) => {
+  const { vitrine, api } = await serve({
+    _meta: { ui: { csp: { connectDomains: ["a.example"] } } },
+  });
+  const open = async (tool, { id }, by = api) =>
+    by.post(`/api/calls/${(await api.run("s", tool)).id}/views`, { spareFrame: id });
+  await viewOn(api, "show");
+  const forApp = await api.post("/api/frames", { server: "s", appUri: "ui://app" });
+  const forScreen = await api.post("/api/frames");
+
+  // It has no authority of its own.
+  await expect(
+    api.post(`/api/views/${forApp.id}/calls`, { tool: "plain", argumentsJson: "{}" }),
+  ).rejects.toThrow(/404/);
+  expect((await open("plain", forApp)).id).not.toBe(forApp.id);
+  expect((await open("show", forScreen)).id).not.toBe(forScreen.id);
+  const elsewhere = await Api.signIn(vitrine.origin, vitrine.token);
+  expect((await open("show", forApp, elsewhere)).id).not.toBe(forApp.id);
+
+  for (const [tool, spare] of [
+    ["show", forApp],
+    ["plain", forScreen],
+  ]) {
+    const { id, proxyUrl, templateHash } = spare;
+    expect(await open(tool, spare)).toMatchObject({ id, proxyUrl, templateHash });
+    expect((await open(tool, spare)).id).not.toBe(id);
+  }
+  for (const app of [
+    { server: "s", appUri: "ui://other" },
+    { server: "none", appUri: "ui://app" },
+  ])
+    await expect(api.post("/api/frames", app)).rejects.toThrow(/404/);
 });
 
 test("a server's settings win over the file's, and spare the built-in screens", async ({

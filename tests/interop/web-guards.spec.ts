@@ -33,7 +33,9 @@ test("the API needs both the cookie and the secret, from the page's own origin",
   expect(await status(api.headers)).toBe(401);
 });
 
-test("the sandbox site serves an open view's frame and nothing else", async ({ start }) => {
+test("the sandbox site serves open views' frames and spare ones, and nothing else", async ({
+  start,
+}) => {
   const { api, origin } = await start({ demo: true });
   const view = await api.post(`/api/calls/${(await api.run("demo", "list_plants")).id}/views`);
   const { host, pathname, search } = new URL(view.proxyUrl);
@@ -58,4 +60,11 @@ test("the sandbox site serves an open view's frame and nothing else", async ({ s
 
   await api.post(`/api/views/${view.id}/close`);
   expect(await sandbox(pathname + search)).toEqual(refused);
+
+  const spare = new URL((await api.post("/api/frames")).proxyUrl);
+  const askForSpare = (Host) => ask(origin, spare.pathname + spare.search, { Host });
+  expect(await askForSpare(spare.host)).toEqual(frame);
+  expect(await askForSpare(`other.${spare.host}`)).toEqual(refused);
+  await api.post("/api/sign-out");
+  expect(await askForSpare(spare.host)).toEqual(refused);
 });

@@ -4,6 +4,7 @@ import type { McpUiTheme } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { ReadonlySignal } from "@preact/signals";
 import type { StorageChange } from "../kit/sandbox-messages.ts";
 import type { Progress } from "./bridge/delivery.ts";
+import type { ProxyFrame } from "./proxy-frame.ts";
 import type { MessageFacts, Trace } from "./trace.ts";
 import type { AppView } from "./view.ts";
 
@@ -48,6 +49,8 @@ export interface ViewBackend<View extends AppView = AppView> {
   frameTitle: string;
   theme: ReadonlySignal<McpUiTheme>;
   requests: AppRequests;
+  /** The view's outer frame, if that was loaded ahead. */
+  frame?: ProxyFrame;
   template(): Promise<string>;
   /** Called once the app is being mounted. Returns the function that is called at its end. */
   attach(app: HostedApp): () => void;

@@ -9,7 +9,7 @@ import { signal } from "@preact/signals";
 import { locale } from "../kit/i18n.ts";
 import { modesOf } from "./display.ts";
 import type { Hosting } from "./hosting.ts";
-import type { AppView } from "./view.ts";
+import type { AppView, FrameTerms } from "./view.ts";
 
 const systemTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 const timeZone = signal(systemTimeZone());
@@ -19,7 +19,7 @@ export function checkTimeZone() {
   timeZone.value = systemTimeZone();
 }
 
-export const grantedPermissions = ({ permissions }: AppView) =>
+export const grantedPermissions = ({ permissions }: FrameTerms) =>
   Object.fromEntries(permissions.granted.map((name) => [name, {}]));
 
 export function hostCapabilities(view: AppView): McpUiHostCapabilities {
@@ -71,11 +71,13 @@ export const firstContext = (hosting: Hosting): McpUiHostContext => ({
 });
 
 const variables: Partial<Record<McpUiTheme, McpUiStyles>> = {};
-const variablesFor = (theme: McpUiTheme) => (variables[theme] ??= styleVariables(theme));
+/** It is slow the first time for each theme. */
+export const variablesFor = (theme: McpUiTheme) => (variables[theme] ??= styleVariables(theme));
 
 /** The SDK in an app refuses a whole context over one variable that it does not know. */
-const isStandard = (name: string) =>
-  McpUiHostStylesSchema.safeParse({ variables: { [name]: "" } }).success;
+const standardNames = new Set<string>(
+  McpUiHostStylesSchema.shape.variables.unwrap().keyType.options.map(({ value }) => value),
+);
 
 /**
  * The standard tokens of the page's own style sheet. Colours are resolved for the theme, since an
@@ -91,7 +93,7 @@ function styleVariables(theme: McpUiTheme): McpUiStyles {
     .flatMap(({ style }) =>
       Array.from(style, (name) => [name, style.getPropertyValue(name)] as const),
     )
-    .filter(([name]) => isStandard(name))
+    .filter(([name]) => standardNames.has(name))
     .map(([name, value]) => [
       name,
       value.replace(/light-dark\(([^,]+),\s*([^)]+)\)/g, theme === "light" ? "$1" : "$2").trim(),

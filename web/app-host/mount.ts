@@ -99,7 +99,10 @@ export class Mount<View extends AppView = AppView> implements HostedApp {
     if (!backend) return;
     const { view } = backend;
     const record = new ViewRecord(backend, trace);
-    if (this.ended.peek()) return record.close();
+    if (this.ended.peek()) {
+      backend.frame?.remove();
+      return record.close();
+    }
     this.view.value = view;
 
     const onPageHide = ({ persisted }: PageTransitionEvent) => {

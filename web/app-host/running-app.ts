@@ -41,7 +41,6 @@ export class RunningApp {
     this.sessions.value.some(({ channel }) => channel.opened.value),
   );
   private readonly late = signal(false);
-  private readonly proxyReady = signal(false);
   private readonly missedPings = signal(0);
   private readonly inUse = signal(false);
   private useTimer?: number;
@@ -52,15 +51,7 @@ export class RunningApp {
     private readonly record: ViewRecord,
   ) {
     this.own = new Session(hosting, (message) => this.frame.post(message));
-    this.frame = new ProxyFrame(hosting.view, {
-      admit: () => this.admit(),
-      onProxyReady: () => {
-        if (!this.proxyReady.peek()) this.noteProxyMessage("from-app", "proxy-ready", "");
-        this.proxyReady.value = true;
-      },
-      onMessage: (data) => this.own.channel.receive(data),
-      onReport: (report) => this.take(report),
-    });
+    this.frame = hosting.backend.frame ?? new ProxyFrame(hosting.view);
   }
 
   get tools() {
@@ -77,12 +68,13 @@ export class RunningApp {
 
     const overdue = { origin: frame.origin, seconds: startSeconds };
     const [html] = await Promise.all([
-      backend.template(),
+      frame.preloaded ?? backend.template(),
       this.inTime(
-        () => this.proxyReady.value,
+        () => frame.isReady.value,
         () => t("The sandbox at {origin} did not answer within {seconds} seconds.", overdue),
       ),
     ]);
+    this.noteProxyMessage("from-app", "proxy-ready", "");
     const setup = await setupOf(hosting, html);
     this.life.signal.throwIfAborted();
     if (setup.older) {
@@ -93,7 +85,14 @@ export class RunningApp {
     }
     this.keep(backend.theme.subscribe((theme) => frame.control({ kind: "theme", theme })));
     this.noteProxyMessage("to-app", "resource-ready", html);
-    frame.load({ html, setup });
+    frame.load(
+      { html, setup },
+      {
+        admit: () => this.admit(),
+        onMessage: (data) => this.own.channel.receive(data),
+        onReport: (report) => this.take(report),
+      },
+    );
 
     const pings = setInterval(() => this.ping(), pingMs);
     this.keep(() => clearInterval(pings));

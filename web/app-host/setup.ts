@@ -7,16 +7,21 @@ import type { AppView } from "./view.ts";
  * ChatGPT gives `window.openai` to standard templates too. One that also shakes hands can do
  * without, and may take the object to mean that it is in ChatGPT, so it does not get it.
  */
-function olderDialect({ dialect }: AppView, html: string): Older["dialect"] | undefined {
+export function olderDialect({ dialect }: AppView, html: string): Older["dialect"] | undefined {
   if (dialect !== "mcp-app") return dialect;
   const usesOpenai = /\b(window|globalThis|self)\??\.openai\b/.test(html);
   return usesOpenai && !html.includes("ui/initialize") ? "openai" : undefined;
 }
 
+export const plainSetup = ({ storage, limits }: AppView): Setup => ({
+  storage,
+  storageBytes: limits.storageBytes,
+});
+
 /** What the prelude starts from. For an older app, this waits for the call to end. */
 export async function setupOf(hosting: Hosting, html: string): Promise<Setup> {
   const { view, backend } = hosting;
-  const setup = { storage: view.storage, storageBytes: view.limits.storageBytes };
+  const setup = plainSetup(view);
   const dialect = olderDialect(view, html);
   if (!dialect) return setup;
 

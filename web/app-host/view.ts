@@ -2,16 +2,20 @@ import type { Tool } from "@modelcontextprotocol/client";
 import type { McpUiDisplayMode, McpUiResourceCsp } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Older } from "../kit/sandbox-messages.ts";
 
-/** What hosting needs to know of a view: one mount of an app, as the server has allowed it. */
-export interface AppView {
+/** What an app's frames are made from. */
+export interface FrameTerms {
   /** The address of the outer frame. */
   proxyUrl: string;
   realOrigin: boolean;
+  permissions: { granted: string[] };
+}
+
+/** What hosting needs to know of a view: one mount of an app, as the server has allowed it. */
+export interface AppView extends FrameTerms {
   dialect: "mcp-app" | Older["dialect"];
   hostVersion: string;
   tool: Tool;
   csp: { domains: McpUiResourceCsp };
-  permissions: { granted: string[] };
   displayModes: McpUiDisplayMode[] | null;
   preferredDisplayMode: McpUiDisplayMode | null;
   stateJson: string;

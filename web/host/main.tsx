@@ -3,11 +3,11 @@ import { followSignIn } from "./state/me.ts";
 import "../kit/theme.css";
 import "./ui/ui.css";
 import { render } from "preact";
+import { keepSpareFrames } from "./apps/spare-frames.ts";
 import { App } from "./shell/App.tsx";
 import { SigningIn } from "./shell/SignIn.tsx";
 import { followEvents } from "./state/connection.ts";
 import { followAddress } from "./state/navigation.ts";
-import { prefetchTemplates } from "./state/prefetch.ts";
 import { signInFromAddress } from "./state/session.ts";
 
 // A page restored from the back-forward cache would show apps whose views were closed.
@@ -20,6 +20,6 @@ if (isBack()) render(<SigningIn />, root);
   followSignIn();
   followAddress();
   followEvents();
-  prefetchTemplates();
+  keepSpareFrames();
   render(<App />, root);
 });

@@ -53,7 +53,7 @@ export type Report =
 export type Control =
   | { kind: "theme"; theme: McpUiTheme }
   | { kind: "layer"; message: unknown }
-  | { kind: "ping" | "confirm-load" | "confirm-presence" };
+  | { kind: "warm" | "ping" | "confirm-load" | "confirm-presence" };
 
 /** The way to the host that the app neither sees nor uses. */
 export interface Link {

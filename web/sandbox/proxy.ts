@@ -23,6 +23,19 @@ const link: Link = {
   listen: (listener) => controlListeners.push(listener),
 };
 
+/**
+ * An opaque frame runs in another process than this one. An empty frame has the browser start that
+ * before the app is there. It stays, so that the process does.
+ */
+function warm() {
+  const [holder, empty] = [document.createElement("div"), document.createElement("iframe")];
+  holder.hidden = true;
+  empty.setAttribute("sandbox", "allow-scripts");
+  empty.srcdoc = "<p>";
+  holder.attachShadow({ mode: "closed" }).append(empty);
+  document.body.append(holder);
+}
+
 function load(resource: Resource) {
   // An app with a real origin can script this frame too.
   if (resource.sandbox.includes("allow-same-origin")) removeWebRtc(removeWebRtc);
@@ -44,6 +57,7 @@ function load(resource: Resource) {
 link.listen((control) => {
   // A frame is transparent only while its colour scheme matches that of the frame around it.
   if (control.kind === "theme") document.documentElement.style.colorScheme = control.theme;
+  else if (control.kind === "warm") warm();
   else app?.control(control);
 });
 

@@ -47,7 +47,9 @@ std::optional<calls::Call> rowless_call_behind(store::Sql& sql, calls::Call want
                                           .tool = audit::key_of(wanted.tool),
                                           .since = since},
                                          fits);
-  if (!entry || calls::call_rows::exists(sql, entry->keys.call)) return std::nullopt;
+  if (!entry || !audit::was_sent_to(sql, *entry, wanted.target.fingerprint) ||
+      calls::call_rows::exists(sql, entry->keys.call))
+    return std::nullopt;
   const json::Value record = entry->parsed();
   const auto state = base::from_name<calls::State>(record["outcome"].string());
   const auto decision = base::from_name<audit::Decision>(record["decision"].string());

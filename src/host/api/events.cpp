@@ -1,3 +1,5 @@
+#include "apps/tool_ui.hpp"
+#include "calls/call_rows.hpp"
 #include "calls/referrals.hpp"
 #include "host/api/followed.hpp"
 #include "host/api/router.hpp"
@@ -24,6 +26,19 @@ std::string events_of(const chat::Transcript& changed) {
   std::string text;
   for (const auto& [revision, event] : events) text += event;
   return text;
+}
+
+// An app that waits for its result then need not ask for it. It comes before the call's own event.
+std::string result_event(store::Sql& sql, const chat::Transcript& changed) {
+  constexpr std::int64_t max_length = 65'536;
+  if (changed.calls.size() != 1) return {};
+  const calls::Call& call = changed.calls.front();
+  if (!call.has_card() || !call.has_result() ||
+      apps::ToolUi::of(call.target.definition.value()).resource_uri.empty())
+    return {};
+  if (!calls::call_rows::has_result_within(sql, call.id, max_length)) return {};
+  const json::Raw result = calls::call_rows::result(sql, call.id);
+  return net::format_sse("result", json::object({{"call", call.id}, {"result", result}}).text());
 }
 
 // One page's stream of changes. It queues nothing: a notice only marks what to read again, so a
@@ -102,7 +117,7 @@ class EventStream {
         try {
           const auto changed = read_followed(sql, request_.user, conversation_, revision_);
           revision_ = changed.revision;
-          return events_of(changed);
+          return result_event(sql, changed) + events_of(changed);
         } catch (const Refusal&) {
           return net::format_sse("deleted", "{}");
         }

@@ -66,7 +66,7 @@ contract::View described(store::Sql& sql, const views::OpenedView& opened, const
   if (chosen.own_app != access::PinState::approved) withheld = {chosen.own_app};
   using Storage = std::vector<std::pair<std::string, std::string>>;
   return {.id = view.id,
-          .proxy_url = proxy_url(origins, view),
+          .proxy_url = proxy_url(origins, view.frame()),
           .template_hash = view.template_hash,
           .dialect = view.dialect,
           .built_in = view.built_in,
@@ -87,14 +87,39 @@ contract::View described(store::Sql& sql, const views::OpenedView& opened, const
           .pin_changes = chosen.pin_changes};
 }
 
+// With no `appUri`, it is for a built-in screen.
+Task<contract::SpareFrame> prepare_frame(const Request& request) {
+  const access::Access access = request.access().required();
+  const auto uri = request.optional_text("appUri");
+  const std::string name = uri ? request.text("server") : "";
+  upstream::SharedTemplate app = views::built_in_template();
+  if (uri) {
+    const upstream::Server server = request.catalogue.get(access, name);
+    const auto served = server->served_apps().find(*uri);
+    if (served == server->served_apps().end()) throw Refusal(reasons::no_such_template());
+    app = served->second;
+  }
+  const views::OpenedView prepared =
+      co_await request.views.prepare(access, name, *app,
+                                     {.sign_in = request.session.id,
+                                      .built_in = !uri,
+                                      .wildcard = !request.origins.wildcard_domain.empty()});
+  co_return contract::SpareFrame{.id = prepared.view.id,
+                                 .proxy_url = proxy_url(request.origins, prepared.view.frame()),
+                                 .template_hash = app->digest,
+                                 .real_origin = prepared.real_origin,
+                                 .permissions = permissions_of(prepared.permissions)};
+}
+
 Task<contract::View> open_view(const Request& request) {
   const calls::Call card = co_await request.own_call(request.id);
   const views::CardApp chosen = co_await views::app_for(request, request.views, card);
-  const views::OpenedView opened =
-      co_await request.views.open(card, *chosen.app,
-                                  {.sign_in = request.session.id,
-                                   .built_in = chosen.built_in,
-                                   .wildcard = !request.origins.wildcard_domain.empty()});
+  const views::OpenedView opened = co_await request.views.open(
+      card, *chosen.app,
+      {.sign_in = request.session.id,
+       .built_in = chosen.built_in,
+       .wildcard = !request.origins.wildcard_domain.empty(),
+       .spare_frame = request.optional_text("spareFrame").value_or("")});
   co_return co_await request.database.read(
       [&](store::Sql& sql) { return described(sql, opened, card, chosen, request.origins); });
 }
@@ -151,6 +176,7 @@ Task<> close_view(const Request& request) {
 
 const Routes view_routes = {
     {"POST", "/api/calls/*/views", Who::signed_in, open_view},
+    {"POST", "/api/frames", Who::signed_in, prepare_frame},
     {"GET", "/api/templates/*", Who::signed_in, get_template},
     {"GET", "/api/views/*/result", Who::signed_in, get_view_result},
     {"GET", "/api/views/*/log", Who::signed_in, get_view_log},

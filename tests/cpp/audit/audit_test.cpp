@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "audit/blocks.hpp"
 #include "audit/retention.hpp"
 #include "audit/search.hpp"
 #include "audit/trail.hpp"
@@ -210,6 +211,59 @@ TEST_F(Audit, SearchesAgreeWithALookAtEveryRecord) {
     }
     EXPECT_EQ(found_calls, calls);
   }
+}
+
+class AuditBlocks : public Audit {
+ protected:
+  // Three blocks and a tail. The tool "rare" is at the edges of some.
+  AuditBlocks() {
+    for (int id = 1; id <= 25'000; ++id) {
+      if (id == 10'000) middle = tick();
+      const bool is_rare = std::ranges::count(rare, id) > 0;
+      audit::append(*sql,
+                    {.call = std::to_string(id), .server = "s", .tool = is_rare ? "rare" : "t"});
+    }
+    while (blocks::index_next(*sql)) continue;
+  }
+
+  std::vector<std::int64_t> places(const Filter& filter, std::optional<std::int64_t> before = {}) {
+    std::vector<std::int64_t> all;
+    steps = 0;
+    for (CallSearch search(filter, before); !search.is_done(); ++steps) {
+      for (const auto& found : search.step(*sql, 1000)) all.push_back(found.place);
+    }
+    return all;
+  }
+
+  std::vector<std::int64_t> rare = {24'577, 8193, 8192, 1};
+  base::Timestamp middle = 0;
+  int steps = 0;
+};
+
+TEST_F(AuditBlocks, ASearchPassesOverThoseThatCannotMatch) {
+  EXPECT_EQ(places({.tool = "rare"}), rare);
+  EXPECT_THAT(places({.tool = "rare"}, 8193), ElementsAre(8192, 1));
+  EXPECT_THAT(places({.tool = "rare", .since = middle}), ElementsAre(24'577));
+  EXPECT_THAT(places({.tool = "rare", .until = middle}), ElementsAre(8193, 8192, 1));
+  EXPECT_THAT(places({.server = "s", .decision = "asked"}), IsEmpty());
+  EXPECT_EQ(steps, 2);
+
+  EXPECT_THAT(verify(*sql).faults, IsEmpty());
+  for (const char* hiding : {"DELETE FROM audit_blocks WHERE tool = 'rare' AND first_id = 8193",
+                             "UPDATE audit_blocks SET first_id = 8194 WHERE first_id = 8193",
+                             "UPDATE audit_blocks SET latest = 0 WHERE first_id = 8193",
+                             "DELETE FROM audit_blocks WHERE first_id = 8193"}) {
+    sql->run("SAVEPOINT hiding");
+    sql->run(hiding);
+    EXPECT_EQ(blocks::first_hidden(*sql), 8193) << hiding;
+    sql->run("ROLLBACK TO hiding");
+  }
+  EXPECT_THAT(faults_after({"UPDATE audit_blocks SET tool = ''"}),
+              ElementsAre(HasSubstr("hides records")));
+
+  sql->run("DELETE FROM audit WHERE id <= 8192");
+  EXPECT_FALSE(blocks::index_next(*sql));
+  EXPECT_EQ(sql->integer("SELECT MIN(first_id) FROM audit_blocks"), 8193);
 }
 
 TEST_F(Audit, ATrailJoinsTheMessageTheCardAndAnEdit) {

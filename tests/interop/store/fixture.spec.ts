@@ -120,32 +120,33 @@ test("a store of the first format opens whole", async ({ start, folder }) => {
   await expectWhole(vitrine);
 });
 
-test("a store of the second format opens whole", async ({ start, folder }) => {
-  cpSync(join(root, "tests/fixtures/store-v2"), folder, { recursive: true });
-  const vitrine = await start(optionsFor(folder));
-  await expectWhole(vitrine);
-  const { api } = vitrine;
-  expect(vitrine.command("audit", "export").stdout.split(long)).toHaveLength(3);
-  const [{ id }] = (await api.get("/api/boards")).boards;
-  expect(await api.get(`/api/boards/${id}`)).toMatchObject({
-    name: "아침",
-    sharedWith: ["buyer"],
-    tiles: [{ title: "Weekly", show: "table" }],
-  });
-  expect((await api.get("/api/watches")).watches).toMatchObject([
-    { subject: id, state: "paused", schedule: { at: "08:00", timeZone: "Asia/Seoul" } },
-  ]);
-  expect((await api.get("/api/inbox")).notices).toMatchObject([{ title: "아침" }]);
+for (const format of [2, 3])
+  test(`a store of format ${format} opens whole`, async ({ start, folder }) => {
+    cpSync(join(root, `tests/fixtures/store-v${format}`), folder, { recursive: true });
+    const vitrine = await start(optionsFor(folder));
+    await expectWhole(vitrine);
+    const { api } = vitrine;
+    expect(vitrine.command("audit", "export").stdout.split(long)).toHaveLength(3);
+    const [{ id }] = (await api.get("/api/boards")).boards;
+    expect(await api.get(`/api/boards/${id}`)).toMatchObject({
+      name: "아침",
+      sharedWith: ["buyer"],
+      tiles: [{ title: "Weekly", show: "table" }],
+    });
+    expect((await api.get("/api/watches")).watches).toMatchObject([
+      { subject: id, state: "paused", schedule: { at: "08:00", timeZone: "Asia/Seoul" } },
+    ]);
+    expect((await api.get("/api/inbox")).notices).toMatchObject([{ title: "아침" }]);
 
-  const { conversations } = await api.get("/api/conversations");
-  const withFile = new Chat(api, conversations.find(({ title }) => title === "Read this").id);
-  const { messages, calls } = await withFile.read();
-  const [file] = messages[0].attachments;
-  expect(await api.text("GET", `/api/attachments/${file.id}`)).toBe("plant\n울산\n");
-  expect(calls).toMatchObject([
-    { tool: "close_books", state: "done", referral: { approver: "kim", reason: "Checked." } },
-  ]);
-});
+    const { conversations } = await api.get("/api/conversations");
+    const withFile = new Chat(api, conversations.find(({ title }) => title === "Read this").id);
+    const { messages, calls } = await withFile.read();
+    const [file] = messages[0].attachments;
+    expect(await api.text("GET", `/api/attachments/${file.id}`)).toBe("plant\n울산\n");
+    expect(calls).toMatchObject([
+      { tool: "close_books", state: "done", referral: { approver: "kim", reason: "Checked." } },
+    ]);
+  });
 
 test("the first format opens whole in PostgreSQL too", async ({ start, folder }) => {
   cpSync(fixture, folder, { recursive: true });
@@ -312,6 +313,7 @@ if (process.env.VITRINE_WRITE_FIXTURE) {
     await (await jobs.next()).finish(text("Closed."));
     await until(api, closing, { state: "done" });
 
+    await api.post("/api/frames");
     await api.post("/api/servers/personal/secrets", { values: { KEY: "a secret" } });
     tools.pay = { description: "Changed." };
     await reload(vitrine, options);

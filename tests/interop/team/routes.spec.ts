@@ -33,6 +33,7 @@ const rules = {
     "GET /api/conversations",
     "POST /api/conversations",
     "GET /api/saved-views",
+    "POST /api/frames",
     "GET /api/boards",
     "POST /api/boards",
     "GET /api/watches",

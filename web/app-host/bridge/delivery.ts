@@ -19,6 +19,34 @@ type Receiver = Pick<
 >;
 
 /**
+ * The same progress, but the result is fetched as soon as there is one, while the app still loads.
+ * Only the first to ask for it gets that copy. `stop` ends the watch.
+ */
+export function fetchingAhead(progress: () => Progress) {
+  let early: Promise<CallToolResult> | undefined;
+  let hasBegun = false;
+  const stop = effect(() => {
+    const end = hasBegun ? undefined : progress().end;
+    if (!end || !("result" in end)) return;
+    hasBegun = true;
+    early = end.result();
+    early.catch(() => {});
+  });
+  const follow = (): Progress => {
+    const now = progress();
+    const { end } = now;
+    if (!end || !("result" in end)) return now;
+    const result = () => {
+      const first = early ?? end.result();
+      [early, hasBegun] = [undefined, true];
+      return first;
+    };
+    return { ...now, end: { result } };
+  };
+  return { progress: follow, stop };
+}
+
+/**
  * Sends partial input until there is input, that once, and then the result or the cancellation
  * once. Follows the signals that `progress` reads. Returns the function that stops it.
  */

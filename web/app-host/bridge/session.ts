@@ -4,7 +4,7 @@ import { effect, untracked } from "@preact/signals";
 import { firstContext, hostCapabilities, hostContext } from "../context.ts";
 import type { Hosting } from "../hosting.ts";
 import { Channel } from "./channel.ts";
-import { deliver } from "./delivery.ts";
+import { deliver, fetchingAhead } from "./delivery.ts";
 import { OwnTools } from "./own-tools.ts";
 import { answerRequests } from "./requests.ts";
 
@@ -40,7 +40,9 @@ export class Session {
     const { bridge, channel, hosting } = this;
     const { backend, view, display, onError } = hosting;
     const connected = bridge.connect(channel);
+    const call = fetchingAhead(() => backend.progress());
     this.stops.push(
+      call.stop,
       effect(() => bridge.setHostContext(hostContext(hosting))),
       // Whoever finishes a handshake has heard nothing yet, so each one gets the call from its start.
       effect(() => {
@@ -48,7 +50,7 @@ export class Session {
         return untracked(() => {
           display.offer(view.displayModes ?? bridge.getAppCapabilities()?.availableDisplayModes);
           this.tools.refresh();
-          return deliver(bridge, () => backend.progress(), onError);
+          return deliver(bridge, call.progress, onError);
         });
       }),
       this.relayListChanges(),

@@ -1,9 +1,9 @@
 // What the page asks on behalf of a view. Each call but `close` and `log` counts towards the view's
 // rate limit (status 429), and fails with status 404 once the view is closed.
 
-import { ApiError, get, path, post, send } from "./http.ts";
+import { ApiError, get, path, post, query, send } from "./http.ts";
 import { actForApp } from "./repeat-safe.ts";
-import type { Call } from "./types.ts";
+import type { Call, Place } from "./types.ts";
 import type {
   FileNames,
   LoggedMessage,
@@ -11,6 +11,7 @@ import type {
   RelayedError,
   RelayedMethod,
   RelayedResult,
+  SpareFrame,
   View,
 } from "./view-types.ts";
 
@@ -33,7 +34,11 @@ export async function patiently<T>(request: () => Promise<T>): Promise<T> {
 }
 
 export const viewApi = {
-  open: (card: string) => post<View>(path`/calls/${card}/views`),
+  open: (card: string, spareFrame?: string) =>
+    post<View>(path`/calls/${card}/views`, { spareFrame }),
+  /** With no app named, it is for a built-in screen. */
+  spareFrame: (app: { server?: string; appUri?: string }, place: Place) =>
+    post<SpareFrame>(`/frames${query(place)}`, app),
   /** The browser's cache keeps it, since a hash never changes its meaning. */
   template: (hash: string) => text(send("GET", path`/templates/${hash}`)),
   /** Takes the last messages for the log. */

@@ -24,9 +24,11 @@ const reasonOf = (call: Call) => [outcomeOf(call), call.message].filter(Boolean)
 const resultOf = async (view: string, call: string): Promise<CallToolResult> =>
   JSON.parse(await patiently(() => viewApi.resultJson(view, call)));
 
-export function progressOf(view: string, card: Call): Progress {
+/** `known` is the result, if that is at hand. It may be so just before the card has ended. */
+export function progressOf(view: string, card: Call, known?: CallToolResult): Progress {
   const approved = card.state === "running" || hasResult(card);
   const input = approved ? JSON.parse(card.argumentsJson) : undefined;
+  if (approved && known) return { input, end: { result: async () => known } };
   if (isOpen(card)) return { input };
   const result = () => resultOf(view, card.id);
   return { input, end: hasResult(card) ? { result } : { reason: reasonOf(card) } };

@@ -14,6 +14,7 @@ import { appRequests } from "./app-requests.ts";
 import { progressOf } from "./calls.ts";
 import { answerModelCalls } from "./model-calls.ts";
 import { askAbout } from "./open-offer.ts";
+import { openView } from "./open-view.ts";
 import { t } from "./text.ts";
 
 export function cardBackend(conversation: OpenConversation, card: Call): Backend<View> {
@@ -21,8 +22,11 @@ export function cardBackend(conversation: OpenConversation, card: Call): Backend
     id: card.id,
     isNew: isOpen(card) || card.createdAt > performance.timeOrigin,
     async open(trace) {
-      const view = await viewApi.open(card.id);
-      if (!conversation.leaving.value) return viewBackend(conversation, card, view, trace);
+      const { view, frame } = await openView(card);
+      if (!conversation.leaving.value) {
+        return { ...viewBackend(conversation, card, view, trace), frame };
+      }
+      frame?.remove();
       await viewApi.close(view.id).catch(() => {});
       return undefined;
     },
@@ -38,6 +42,10 @@ function viewBackend(
   const { id } = view;
   const server = view.builtIn ? "Vitrine" : card.server;
   const partial = partialInputOf(conversation, card);
+  const progress = computed(() => {
+    const call = view.shown ?? conversation.calls.value.get(card.id) ?? card;
+    return progressOf(id, call, view.builtIn ? undefined : conversation.pushedResult(card.id));
+  });
   return {
     view,
     frameTitle: t("{title}, drawn by {server}", { title: titleOf(card), server }),
@@ -55,10 +63,7 @@ function viewBackend(
       };
     },
 
-    progress: () => ({
-      partial: partial.value,
-      ...progressOf(id, view.shown ?? conversation.calls.value.get(card.id) ?? card),
-    }),
+    progress: () => ({ partial: partial.value, ...progress.value }),
     callEnded: () => conversation.ended(card.id),
     listChanges: () => findServer(card.server)?.listChanges,
 

@@ -13,6 +13,11 @@ export const fullscreenApp = computed(() =>
   apps.value.find(({ display }) => display.value === "fullscreen"),
 );
 
+/** Whether an app on the page is loading, which takes all the processor that it can get. */
+export const isAppStarting = computed(() =>
+  apps.value.some(({ phase }) => phase.value === "starting"),
+);
+
 export function leaveFullscreen() {
   fullscreenApp.peek()?.show("inline");
 }

@@ -13,6 +13,7 @@ import { homeApi } from "../api/home.ts";
 import type { Call } from "../api/types.ts";
 import { t } from "../approval/text.ts";
 import { useLookUp } from "../approval/useLookUp.ts";
+import { startAhead } from "../apps/open-view.ts";
 import { t as referralText } from "../referrals/text.ts";
 import { findServer } from "../state/catalog.ts";
 import { rememberContext } from "../state/context.ts";
@@ -62,7 +63,9 @@ export function DraftCard({ draft: { tool, form, repeats }, focus, ...props }: P
   const start = async (argumentsJson: string) => {
     const request = { server: tool.server, tool: tool.name, argumentsJson, repeats };
     const id = await props.conversation();
-    props.onStarted(await (props.run ? props.run(id, argumentsJson) : api.run(id, request)));
+    const call = await (props.run ? props.run(id, argumentsJson) : api.run(id, request));
+    await startAhead(call, element.current?.clientWidth ?? 0);
+    props.onStarted(call);
     const args = parseJson(argumentsJson);
     // The call has started, and all that a failure here costs is typing the value again.
     if (isObject(args)) await rememberContext(tool.server, args).catch(() => {});

@@ -6,15 +6,12 @@ import { effect, signal, untracked } from "@preact/signals";
 import { api } from "../api/client.ts";
 import { ApiError, get, path, signedIn } from "../api/http.ts";
 import type { Call } from "../api/types.ts";
-import { refreshBoards, refreshWatches } from "./boards.ts";
-import { refreshCatalog, refreshConversations, refreshSavedViews } from "./catalog.ts";
 import type { OpenConversation } from "./conversation.ts";
+import { listRefresher } from "./lists.ts";
 import { refreshMe } from "./me.ts";
 import { refreshModels } from "./models.ts";
 import { liveScope } from "./navigation.ts";
-import { glanceAtPins } from "./pins.ts";
 import { placeKey } from "./place.ts";
-import { refreshReferrals } from "./referrals.ts";
 
 export const serverIsAway = signal(false);
 
@@ -46,11 +43,20 @@ async function stayConnected(conversation: OpenConversation | undefined, stop: A
     const attempt = new AbortController();
     try {
       const [from] = await Promise.all([conversation?.resumePoint(), refreshMe(), refreshModels()]);
-      const events = await api.events(from, AbortSignal.any([stop, attempt.signal]));
+      const signal = AbortSignal.any([stop, attempt.signal]);
+      const events = await api.events(from, signal);
+      const refresh = listRefresher(signal, {
+        onDone: () => {
+          delay = firstRetryMs;
+        },
+        onError: () => attempt.abort(),
+      });
       serverIsAway.value = false;
       for (let next = await events.read(); !next.done; next = await events.read()) {
-        await handle(next.value.event, next.value.data, conversation);
-        delay = firstRetryMs;
+        handle(next.value.event, next.value.data, conversation);
+        refresh(next.value.event ?? "");
+        // The app then draws it while the page draws the call's end.
+        if (next.value.event === "result") await sleep(0);
       }
     } catch (error) {
       if (error instanceof ApiError && error.status === 404) conversation?.noteDeletion();
@@ -76,22 +82,10 @@ async function poll(conversation: OpenConversation, stop: AbortSignal) {
   }
 }
 
-async function handle(event: string | undefined, data: string, conversation?: OpenConversation) {
+function handle(event: string | undefined, data: string, conversation?: OpenConversation) {
   if (event === "call" || event === "message" || event === "turn" || event === "question") {
     conversation?.receive(event, data);
   }
+  if (event === "result") conversation?.receiveResult(data);
   if (event === "deleted") conversation?.noteDeletion();
-  if (event === "me") {
-    await refreshMe();
-    await Promise.all([refreshModels(), refreshCatalog(), refreshSavedViews()]);
-  }
-  if (event === "servers") {
-    await refreshCatalog();
-    glanceAtPins();
-  }
-  if (event === "conversations") await refreshConversations();
-  if (event === "saved-views") await refreshSavedViews();
-  if (event === "boards") await refreshBoards();
-  if (event === "watches") await refreshWatches();
-  if (event === "referrals") await refreshReferrals();
 }

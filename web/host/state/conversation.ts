@@ -1,3 +1,4 @@
+import type { CallToolResult } from "@modelcontextprotocol/client";
 import { batch, computed, effect, signal } from "@preact/signals";
 import { api } from "../api/client.ts";
 import { ApiError } from "../api/http.ts";
@@ -56,6 +57,7 @@ export class OpenConversation {
   readonly leaving = signal(false);
   /** Only the stream moves this: a reply can be newer than changes that are still on their way. */
   private revision = 0;
+  private readonly pushed = signal<{ call: string; result: CallToolResult }>();
   private readonly asked = signal<string[]>([]);
 
   constructor(readonly id: string) {
@@ -89,6 +91,16 @@ export class OpenConversation {
     if (event === "message") this.chat.receive(changed);
     if (event === "turn") this.chat.merge({ turns: [changed] });
     if (event === "question") this.chat.merge({ questions: [changed] });
+  }
+
+  receiveResult(json: string) {
+    this.pushed.value = JSON.parse(json);
+  }
+
+  /** A call's result as its server gave it, if the stream has just brought that. */
+  pushedResult(call: string) {
+    const pushed = this.pushed.value;
+    return pushed?.call === call ? pushed.result : undefined;
   }
 
   /** Takes the conversation as it now stands, without the stream. Gives its revision. */
