@@ -4,6 +4,7 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
+#include <cassert>
 #include <csignal>
 
 #include "async/alarms.hpp"
@@ -85,6 +86,7 @@ void Loop::run(Task<> main) {
   const auto keep_running = asio::make_work_guard(context());
   spawn(run_then_stop(std::move(main), error, is_running_));
   is_running_ = true;
+  thread_ = std::this_thread::get_id();
   for (resume_ready(); is_running_; resume_ready()) {
     if (ready_.empty()) {
       context_->run_one();
@@ -122,6 +124,11 @@ void Loop::spawn(Task<> task) {
 
 void Loop::post(std::function<void()> function) {
   asio::post(context(), std::move(function));
+}
+
+void Loop::wake(Waiters& waiters) {
+  assert(!is_running_ || thread_ == std::this_thread::get_id());
+  ready_.splice(ready_.end(), waiters);
 }
 
 Task<> Loop::yield() {

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <thread>
 
 #include "async/task.hpp"
 #include "async/waiter.hpp"
@@ -39,7 +40,7 @@ class Loop {
   void post(std::function<void()> function);
 
   // Takes them all, and resumes them after those that are ready already.
-  void wake(Waiters& waiters) { ready_.splice(ready_.end(), waiters); }
+  void wake(Waiters& waiters);
   // Ends once the tasks that are ready now have had their turn.
   Task<> yield();
 
@@ -63,6 +64,7 @@ class Loop {
   Waiters spawned_;
   Waiters ready_;
   bool is_running_ = false;
+  std::thread::id thread_;  // That runs it.
   base::Listeners<> at_stop_;
 };
 

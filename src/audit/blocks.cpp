@@ -36,7 +36,7 @@ std::optional<Ids> candidate_before(store::Sql& sql, const Filter& filter, std::
   if (before - 1 > indexed) return Ids{indexed + 1, before - 1};
   const std::int64_t end_of_block = sql.integer(
       "SELECT last_id FROM audit_blocks WHERE last_id >= ? ORDER BY last_id LIMIT 1", {before - 1});
-  auto found = sql.first(
+  const auto found = sql.first(
       "SELECT first_id, last_id FROM audit_blocks WHERE last_id <= ? AND latest >= ? AND earliest "
       "< ? "
       "AND tool = COALESCE(?, tool) AND decision = COALESCE(?, decision) "
@@ -44,8 +44,9 @@ std::optional<Ids> candidate_before(store::Sql& sql, const Filter& filter, std::
       {end_of_block, filter.since, filter.until, filter.tool, filter.decision, filter.server,
        filter.app},
       read_ids);
-  if (found) found->last = std::min(found->last, before - 1);
-  return found;
+  // Retention has removed the blocks before this one.
+  if (!found || found->first >= before) return std::nullopt;
+  return Ids{found->first, std::min(found->last, before - 1)};
 }
 
 std::optional<std::int64_t> first_hidden(store::Sql& sql) {

@@ -19,6 +19,7 @@ Task<> Journal::add(const Call& call) {
   const std::shared_ptr<Batch> batch = next_;
   batch->calls.push_back(&call);
   has_next_.set();
+  if (batch->calls.size() == batch->expected) batch->is_full.set();
   co_await batch->written.wait();
   if (batch->error) std::rethrow_exception(batch->error);
 }
@@ -28,7 +29,8 @@ Task<> Journal::write(std::span<const Call* const> calls) {
       [calls](store::Transaction& transaction) { ledger::record_rowless(transaction.sql, calls); });
 }
 
-// A commit costs as much as several calls do. So under load the next one waits a moment for more.
+// A commit costs as much as several calls do. So under load the next one waits a moment, for as
+// many calls as this one has released.
 Task<> Journal::write_batches() {
   constexpr std::size_t crowd = 4;
   constexpr async::Duration crowded_pace(3);
@@ -45,7 +47,8 @@ Task<> Journal::write_batches() {
     batch->written.set();
     const auto rest =
         std::chrono::ceil<async::Duration>(began + crowded_pace - std::chrono::steady_clock::now());
-    if (batch->calls.size() >= crowd && rest.count() > 0) co_await async::sleep(loop_, rest);
+    next_->expected = next_->calls.size() + batch->calls.size();
+    if (batch->calls.size() >= crowd && rest.count() > 0) co_await next_->is_full.wait_for(rest);
   }
 }
 

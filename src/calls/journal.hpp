@@ -16,9 +16,11 @@ class Journal {
 
  private:
   struct Batch {
-    explicit Batch(async::Loop& loop) : written(loop) {}
+    explicit Batch(async::Loop& loop) : is_full(loop), written(loop) {}
 
     std::vector<const Call*> calls;
+    std::size_t expected = 0;
+    async::Event is_full;  // It has that many.
     async::Event written;
     std::exception_ptr error;
   };

@@ -42,6 +42,11 @@ Task<> relay_until(Task<> stop_signal, Core& core, gateway::Gateway& gateway, ac
       ended));
   co_await ended.wait();
   co_await core.stop();
+  // The last results may still be on their way to the host, if it is there to read them.
+  const async::Event written(loop);
+  co_await async::sleep(loop, std::chrono::milliseconds(10));
+  loop.spawn(set_after(streams.output().flush(), written));
+  co_await written.wait_for(std::chrono::seconds(2));
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstring>
 #include <mutex>
 
 #include "base/text.hpp"
@@ -51,19 +50,6 @@ std::string_view inside(std::string_view quoted) {
 
 std::string unquoted(std::string_view quoted) {
   return has_escape(quoted) ? parse(quoted).string() : std::string(inside(quoted));
-}
-
-// memmem is quicker over a long text, and slow to start.
-bool holds(std::string_view text, std::string_view part) {
-  constexpr std::size_t long_bytes = 400;
-  return text.size() < long_bytes
-             ? text.find(part) != std::string_view::npos
-             : memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
-}
-
-bool is_plain(std::string_view key) {
-  return std::ranges::all_of(key,
-                             [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; });
 }
 
 bool is_named(std::string_view quoted, std::string_view key) {
@@ -273,10 +259,7 @@ Raw Raw::operator[](std::string_view key) const {
 // For an object that is not large. Most keys that are asked for are absent, and a search for their
 // letters is quicker than a walk through the members.
 bool Raw::surely_lacks(std::string_view key) const {
-  // Any other escape stands for a quote, a backslash or a control character.
-  if (has_escape(text_) && (!is_plain(key) || holds(text_, "\\u") || holds(text_, "\\/")))
-    return false;
-  return !holds(text_, key);
+  return !has_escape(text_) && text_.find(key) == std::string_view::npos;
 }
 
 Raw Raw::without(std::initializer_list<std::string_view> keys) const {

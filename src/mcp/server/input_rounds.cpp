@@ -60,6 +60,15 @@ Task<json::Raw> ask_legacy_client(const json::Raw& input, const Sender& sender) 
   co_return response.is_null() ? json::object({{"action", "cancel"}}) : response;
 }
 
+bool asks_for_input(const json::Raw& result) {
+  constexpr std::string_view type = R"("input_required")";
+  // A search for the word is far quicker than a walk through a result with a screen's descriptor.
+  if (result.size() < json::Raw::large_bytes &&
+      result.text().find(type.substr(1)) == std::string_view::npos)
+    return false;
+  return result["resultType"].text() == type;
+}
+
 }  // namespace
 
 Task<json::Raw> handle_with_input(Service& service, Request& request, const Sender& sender) {
@@ -68,7 +77,7 @@ Task<json::Raw> handle_with_input(Service& service, Request& request, const Send
     json::Raw result = co_await service.handle(request);
     const bool may_ask = request.method == "tools/call" || request.method == "resources/read" ||
                          request.method == "prompts/get";
-    if (!may_ask || result["resultType"].text() != R"("input_required")") co_return result;
+    if (!may_ask || !asks_for_input(result)) co_return result;
     const json::Raw inputs = result["inputRequests"];
     check_capabilities(request.peer, inputs);
     if (request.peer.modern || request.cancelled.stop_requested()) co_return result;

@@ -264,6 +264,8 @@ TEST_F(AuditBlocks, ASearchPassesOverThoseThatCannotMatch) {
   sql->run("DELETE FROM audit WHERE id <= 8192");
   EXPECT_FALSE(blocks::index_next(*sql));
   EXPECT_EQ(sql->integer("SELECT MIN(first_id) FROM audit_blocks"), 8193);
+  EXPECT_THAT(places({.tool = "rare"}), ElementsAre(24'577, 8193));
+  EXPECT_EQ(steps, 3);
 }
 
 TEST_F(Audit, ATrailJoinsTheMessageTheCardAndAnEdit) {

@@ -22,9 +22,9 @@ type Receiver = Pick<
  * The same progress, but the result is fetched as soon as there is one, while the app still loads.
  * Only the first to ask for it gets that copy. `stop` ends the watch.
  */
-export function fetchingAhead(progress: () => Progress) {
+export function fetchingAhead(progress: () => Progress, isWanted: boolean) {
   let early: Promise<CallToolResult> | undefined;
-  let hasBegun = false;
+  let hasBegun = !isWanted;
   const stop = effect(() => {
     const end = hasBegun ? undefined : progress().end;
     if (!end || !("result" in end)) return;

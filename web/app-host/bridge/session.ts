@@ -40,7 +40,7 @@ export class Session {
     const { bridge, channel, hosting } = this;
     const { backend, view, display, onError } = hosting;
     const connected = bridge.connect(channel);
-    const call = fetchingAhead(() => backend.progress());
+    const call = fetchingAhead(() => backend.progress(), view.dialect === "mcp-app");
     this.stops.push(
       call.stop,
       effect(() => bridge.setHostContext(hostContext(hosting))),

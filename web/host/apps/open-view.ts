@@ -4,6 +4,7 @@ import { olderDialect, plainSetup } from "../../app-host/setup.ts";
 import type { Call } from "../api/types.ts";
 import type { View } from "../api/view-types.ts";
 import { viewApi } from "../api/views.ts";
+import { openConversation } from "../state/navigation.ts";
 import { type Spare, takeSpare } from "./spare-frames.ts";
 
 interface Opened {
@@ -37,7 +38,9 @@ export function openView(card: Call): Promise<Opened> {
 
 /** Starts the app of a call that the user has just made, so that it loads while its card is drawn. */
 export async function startAhead(card: Call, width: number) {
-  const spare = card.hasApp ? takeSpare(card) : undefined;
+  // The event stream may have been quicker, and its card has then opened a view.
+  const isShown = openConversation.peek()?.calls.peek().has(card.id);
+  const spare = card.hasApp && !isShown ? takeSpare(card) : undefined;
   if (!spare) return;
   const opening = openIn(spare, card).then(({ view, frame }) => {
     const { html, terms } = spare;
