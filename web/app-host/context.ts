@@ -9,7 +9,7 @@ import { signal } from "@preact/signals";
 import { locale } from "../kit/i18n.ts";
 import { modesOf } from "./display.ts";
 import type { Hosting } from "./hosting.ts";
-import type { AppView, FrameTerms } from "./view.ts";
+import { type AppView, grantedPermissions } from "./view.ts";
 
 const systemTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 const timeZone = signal(systemTimeZone());
@@ -18,9 +18,6 @@ const timeZone = signal(systemTimeZone());
 export function checkTimeZone() {
   timeZone.value = systemTimeZone();
 }
-
-export const grantedPermissions = ({ permissions }: FrameTerms) =>
-  Object.fromEntries(permissions.granted.map((name) => [name, {}]));
 
 export function hostCapabilities(view: AppView): McpUiHostCapabilities {
   const blocks = { text: {}, image: {}, audio: {}, resource: {}, resourceLink: {} };

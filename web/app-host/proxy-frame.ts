@@ -2,8 +2,7 @@ import { buildAllowAttribute } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { signal } from "@preact/signals";
 import * as z from "zod";
 import { type Control, type Report, type Resource, reserved } from "../kit/sandbox-messages.ts";
-import { grantedPermissions } from "./context.ts";
-import type { FrameTerms } from "./view.ts";
+import { type FrameTerms, grantedPermissions } from "./view.ts";
 import "./frame.css";
 
 const address = z.string().max(32_768);

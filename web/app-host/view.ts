@@ -10,6 +10,9 @@ export interface FrameTerms {
   permissions: { granted: string[] };
 }
 
+export const grantedPermissions = ({ permissions }: FrameTerms) =>
+  Object.fromEntries(permissions.granted.map((name) => [name, {}]));
+
 /** What hosting needs to know of a view: one mount of an app, as the server has allowed it. */
 export interface AppView extends FrameTerms {
   dialect: "mcp-app" | Older["dialect"];

@@ -7,7 +7,7 @@ import { isObject, type JsonObject, parseJson } from "../../kit/json.ts";
 import { NeedsUser } from "../account/ServerAccount.tsx";
 import { catalog, findServer, findTool, isBroken } from "../state/catalog.ts";
 import { addDraft, Draft, drafts, removeDraft } from "../state/drafts.ts";
-import { navigate, openConversation, openedHere, route } from "../state/navigation.ts";
+import { navigate, openedHere, route } from "../state/navigation.ts";
 import { conversationOnDemand, isShutOut } from "../state/place.ts";
 import { conversationLink, type Route, toolLink } from "../state/route.ts";
 import { Code, Empty, Notice, Spinner } from "../ui/parts.tsx";
@@ -60,11 +60,8 @@ export function RunPage({ link }: { link: Link }) {
             navigate("/");
             removeDraft(draft);
           }}
-          onStarted={(call) => {
-            const id = call.conversationId;
-            if (route.value === link) navigate(conversationLink(id), "replaceState");
-            // Its app can start while the conversation is loaded.
-            if (openConversation.peek()?.id === id) openConversation.peek()?.merge(call);
+          onStarted={({ conversationId }) => {
+            if (route.value === link) navigate(conversationLink(conversationId), "replaceState");
             removeDraft(draft);
           }}
         />

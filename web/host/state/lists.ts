@@ -35,13 +35,14 @@ export function listRefresher(
   const due = new Set<string>();
   let isBusy = false;
   async function work() {
-    // A new conversation's stream names every list, just as its first app is loading.
-    let wasStarting = isAppStarting.peek();
-    for (let pauses = 0; wasStarting && pauses < mostPauses; pauses++) {
-      wasStarting = isAppStarting.peek();
-      await new Promise((resolve) => setTimeout(resolve, pauseMs));
-    }
+    let pauses = 0;
     for (const name of due) {
+      // A new conversation's stream names every list, just as its first app is loading. One more
+      // pause lets that draw its result.
+      for (let waits = isAppStarting.peek(); waits && pauses < mostPauses; pauses++) {
+        waits = isAppStarting.peek();
+        await new Promise((resolve) => setTimeout(resolve, pauseMs));
+      }
       due.delete(name);
       if (!stop.aborted) await refreshes[name]?.();
     }
