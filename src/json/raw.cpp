@@ -276,7 +276,7 @@ Raw Raw::without(std::initializer_list<std::string_view> keys) const {
   rest.reserve(text_.size());
   for_each_member(text_, [&](std::string_view name, std::string_view member) {
     if (std::ranges::none_of(keys, [&](std::string_view key) { return is_named(name, key); }))
-      (rest += rest.empty() ? '{' : ',').append(name.data(), member.data() + member.size());
+      (rest += rest.empty() ? '{' : ',').append(name.begin(), member.end());
   });
   if (rest.size() + 1 == text_.size()) return *this;
   return rest.empty() ? empty : Raw(std::move(rest += '}'));
