@@ -32,6 +32,7 @@ test("a form loads its app's frame, and the app runs there only after Run", asyn
   await host.press("Run");
   const app = await host.app();
   expect(app.parentFrame()).toBe(spare);
+  await expect.poll(() => spare.childFrames().length).toBe(1);
   await expect(host.cards.locator("iframe")).toHaveCSS("height", "320px");
   await expect
     .poll(() => app.evaluate(() => heard.map(({ method }) => method)))

@@ -13,6 +13,7 @@ import { removeWebRtc } from "./prelude/webrtc.ts";
 
 const hostOrigin = new URLSearchParams(location.search).get("host") ?? "";
 const controlListeners: ((control: Control) => void)[] = [];
+const holder = document.createElement("div");
 let app: AppFrame | undefined;
 
 const isReserved = (message: unknown) => String(Object(message).method).startsWith(reserved);
@@ -25,10 +26,10 @@ const link: Link = {
 
 /**
  * An opaque frame runs in another process than this one. An empty frame has the browser start that
- * before the app is there. It stays, so that the process does.
+ * before the app is there. It stays until the app has loaded, so that the process does.
  */
 function warm() {
-  const [holder, empty] = [document.createElement("div"), document.createElement("iframe")];
+  const empty = document.createElement("iframe");
   holder.hidden = true;
   empty.setAttribute("sandbox", "allow-scripts");
   empty.srcdoc = "<p>";
@@ -48,8 +49,9 @@ function load(resource: Resource) {
       parent.postMessage(message, hostOrigin);
     },
     onReport(report) {
-      if (report.kind === "loaded") mcpUi?.markLoaded();
-      else link.report(report);
+      if (report.kind !== "loaded") return link.report(report);
+      holder.remove();
+      mcpUi?.markLoaded();
     },
   });
 }
